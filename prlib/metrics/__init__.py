@@ -1,0 +1,43 @@
+"""The lesson's code. Start with `_counts.py`: nearly everything else ends up there."""
+
+from ._calibration import CalibrationBins, brier_score, calibration_bins, log_loss
+from ._classification import accuracy, f1, precision, recall
+from ._comparisons import Comparison, compare_auc, mcnemar
+from ._confusion import ConfusionMatrix, confusion_counts, confusion_matrix
+from ._counts import Counts
+from ._curves import OperatingPoint, Sweep, average_precision, roc_auc, sweep
+from ._intervals import Interval, auc_interval, bootstrap_interval, wilson_interval
+from ._predictions import evaluate, predict, predict_class
+from ._report import Report, report
+
+__all__ = [
+    "CalibrationBins",
+    "Comparison",
+    "ConfusionMatrix",
+    "Counts",
+    "Interval",
+    "OperatingPoint",
+    "Report",
+    "Sweep",
+    "accuracy",
+    "auc_interval",
+    "average_precision",
+    "bootstrap_interval",
+    "brier_score",
+    "calibration_bins",
+    "compare_auc",
+    "confusion_counts",
+    "confusion_matrix",
+    "evaluate",
+    "f1",
+    "log_loss",
+    "mcnemar",
+    "precision",
+    "predict",
+    "predict_class",
+    "recall",
+    "report",
+    "roc_auc",
+    "sweep",
+    "wilson_interval",
+]

@@ -1,0 +1,89 @@
+"""From labels to classes: which examples are positive, and a number for each class."""
+
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .arrays import Array, aligned, as_array
+from .labels import as_labels, is_text, one_column, same_kind
+
+Label: TypeAlias = str | int | float | bool | np.generic
+
+_SMALL = 256  # integer labels within a range this wide can serve as their own codes
+
+
+def flags(y_true: Any, y_pred: Any, positive: Label | None) -> list[Array]:
+    """Two boolean arrays: actually positive, and predicted positive."""
+    actual, predicted = aligned(y_true=y_true, y_pred=y_pred)
+    actual = as_labels(one_column(actual, "y_true"), "y_true")
+    predicted = as_labels(one_column(predicted, "y_pred"), "y_pred")
+    if predicted.dtype == bool and (positive is None or positive != 0):
+        # What `predict` returns: True stands for the positive class, whatever it is called.
+        return [*is_positive(positive, y_true=actual), predicted]
+    same_kind(actual, predicted, "y_pred")
+    return is_positive(positive, y_true=actual, y_pred=predicted)
+
+
+def is_positive(positive: Label | None, **columns: Array) -> list[Array]:
+    """For each column of labels, which of its examples belong to the positive class."""
+    arrays = list(columns.values())
+    names = " and ".join(columns)
+    if positive is None:
+        if not is_text(arrays[0]):
+            ones = [a if a.dtype == bool else a == 1 for a in arrays]
+            # Counting is the quick way to see that every label other than 1 is 0.
+            if all(np.count_nonzero(a) == np.count_nonzero(one) for a, one in zip(arrays, ones)):
+                return ones
+            if all(a.dtype == bool or (np.abs(a) == 1).all() for a in arrays):
+                return ones
+        found = _distinct(arrays)
+        many = ', or give precision, recall or f1 an average= such as "macro"' * (len(found) > 2)
+        raise ValueError(
+            f"The labels in {names} are {_some(found)}, and the positive class is never guessed. "
+            f"Name it with positive={many}."
+        )
+    given = as_array(positive, "positive")
+    label = given.item() if given.ndim == 0 else None
+    label = label.decode() if isinstance(label, bytes) else label
+    if isinstance(label, str if is_text(arrays[0]) else Real):
+        matches = [a == label for a in arrays]
+        if any(match.any() for match in matches) or len(_distinct(arrays)) < 2:
+            return matches
+    raise ValueError(
+        f"positive={positive!r} is not among the labels in {names}, which are "
+        f"{_some(_distinct(arrays))}. Name one of those."
+    )
+
+
+def _distinct(arrays: list[Array]) -> list[Any]:
+    found: set[Any] = set()
+    for array in arrays:
+        found.update((np.unique(array) if array.dtype.kind in "biu" else array).tolist())
+    return sorted(found)
+
+
+def _some(labels: list[Any]) -> str:
+    return ", ".join(map(repr, labels[:6])) + (f" and {len(labels) - 6:,} more" * (len(labels) > 6))
+
+
+def encode(*arrays: Array) -> tuple[list[Any], list[Array]]:
+    """Sorted classes, and each array as positions among them. Some classes may never occur."""
+    if all(array.dtype.kind in "biu" for array in arrays):
+        low = min(int(array.min()) for array in arrays)
+        high = max(int(array.max()) for array in arrays)
+        if high - low < _SMALL and abs(high) < 2**30:
+            codes = [array.astype(np.intp, copy=False) for array in arrays]
+            kind = bool if all(array.dtype == bool for array in arrays) else int
+            classes = [kind(label) for label in range(low, high + 1)]
+            return classes, [code - low for code in codes] if low else codes
+    classes = _distinct(list(arrays))
+    position = {label: i for i, label in enumerate(classes)}.__getitem__
+    return classes, [np.fromiter(map(position, a.tolist()), np.intp, len(a)) for a in arrays]
+
+
+def count_table(rows: Array, columns: Array, size: int) -> Array:
+    """How often each pair of codes occurs, as a `size` by `size` table."""
+    cell = rows * size
+    cell += columns
+    return np.bincount(cell, minlength=size * size).astype(np.int64, copy=False).reshape(size, size)

@@ -1,0 +1,105 @@
+"""Scores, probabilities and thresholds, kept in a type that merges no two of them."""
+
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array, aligned, as_array, first, is_missing, missing, warn
+from .classes import Label, is_positive
+from .labels import as_labels, one_column
+
+
+def as_scores(array: Array, name: str) -> Array:
+    """Finite floats of the type given, or exact Python numbers where floats would round."""
+    if array.dtype.kind in "OUST":
+        array = _from_objects(array.astype(object), name)
+    kind = array.dtype.kind
+    if kind in "biu":
+        exact = array.size == 0 or max(int(array.max()), -int(array.min())) <= 2**53
+        return array.astype(float if exact else object)
+    if kind not in "fO":
+        raise ValueError(f"{name} has dtype {array.dtype}. Convert it to real numbers.")
+    if kind == "f" and not np.isfinite(array).all():
+        faults = ~np.isfinite(array)
+        raise ValueError(
+            f"{name} has {array[faults][0]} at position {first(faults)}, and scores must be "
+            "finite. Mend it, or drop that example from every argument."
+        )
+    return array
+
+
+def _from_objects(array: Array, name: str) -> Array:
+    for (position, *_), value in np.ndenumerate(np.atleast_1d(array)):
+        if not isinstance(value, list | np.ndarray) and is_missing(value):
+            raise missing(name, position)
+        if not isinstance(value, Real | Decimal | np.bool_):
+            raise ValueError(
+                f"{name} has {value!r} at position {position}, which is not a number. "
+                "Pass the model's scores, converted with .astype(float) if they were read as text."
+            )
+    floats = array.astype(float)
+    merged = np.isfinite(floats).all() and len(np.unique(floats)) < len(set(array.flat))
+    return array if merged else floats
+
+
+def _pair(y_true: Any, values: Any, positive: Label | None, name: str) -> tuple[Array, Array]:
+    labels, scores = aligned(**{"y_true": y_true, name: values})
+    if scores.ndim == 2:
+        raise ValueError(
+            f"{name} has shape {scores.shape}, but one score per example is needed. "
+            f"Pass the positive class's column, such as {name}[:, 1] for predict_proba."
+        )
+    hint = "The labels come first and the scores second: are the arguments swapped?"
+    labels = as_labels(one_column(labels, "y_true"), "y_true", hint=hint)
+    return is_positive(positive, y_true=labels)[0], as_scores(scores, name)
+
+
+def scored(
+    y_true: Any, y_score: Any, positive: Label | None, name: str = "y_score"
+) -> tuple[Array, Array]:
+    """Which examples are actually positive, and their scores."""
+    actual, scores = _pair(y_true, y_score, positive, name)
+    if scores[0] in (0, 1) and ((scores == 0) | (scores == 1)).all():
+        warn(
+            f"{name} holds only 0 and 1, so it looks like predicted labels. "
+            "Pass the scores from before the threshold was applied."
+        )
+    return actual, scores
+
+
+def probabilities(y_true: Any, y_prob: Any, positive: Label | None) -> tuple[Array, Array]:
+    """Which examples are actually positive, and the probability given to that."""
+    actual, scores = _pair(y_true, y_prob, positive, "y_prob")
+    faults = (scores < 0) | (scores > 1)
+    if faults.any():
+        raise ValueError(
+            f"y_prob has {scores[faults][0]} at position {first(faults)}, and a probability lies "
+            "between 0 and 1. If these are logits, apply a sigmoid: 1 / (1 + np.exp(-logits))."
+        )
+    return actual, scores.astype(float) if scores.dtype == object else scores
+
+
+def as_thresholds(values: Any, name: str, scores: Array, source: Any = None) -> Array:
+    """Thresholds rounded as `scores` were, so that a float32 0.7 meets a threshold of 0.7.
+
+    `source` is what the scores were made from: a bfloat16 tensor has to do its own rounding.
+    """
+    array = as_array(values, name)
+    exact = array.astype(object)
+    for position, value in enumerate(exact.flat):
+        if not isinstance(value, Real | Decimal) or value != value:
+            where = f" at position {position}" if array.ndim else ""
+            raise ValueError(f"{name} has {value!r}{where}. Give a number; inf flags nothing.")
+    if "bfloat" in str(getattr(source, "dtype", "")):
+        return as_array(source.new_tensor(array.astype(float)), name)
+    with np.errstate(over="ignore"):
+        return exact if scores.dtype == object else array.astype(scores.dtype)
+
+
+def as_threshold(value: Any, scores: Array, source: Any = None) -> Array:
+    threshold = as_thresholds(value, "threshold", scores, source)
+    if threshold.ndim:
+        raise ValueError("threshold must be one number. To try several, use prlib.sweep.")
+    return threshold
