@@ -1,0 +1,42 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: book test serve lab pdf refresh lint setup
+
+# Always from nothing: a second build would pass over the warnings of the first.
+book: $(READY)
+	rm -rf _build/html _build/.doctrees
+	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
+	@echo "The book is in _build/html. To read it: make serve, then open http://localhost:$(PORT)"
+
+test: $(READY)
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+serve: $(READY)
+	@test -f _build/html/index.html || $(MAKE) book
+	@echo "Open http://localhost:$(PORT) (Ctrl-C stops the server)"
+	@$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+# JupyterLab shows the stored live figures only in notebooks that it trusts.
+lab: $(READY)
+	$(BIN)/jupyter trust book/chapters/*.ipynb
+	$(BIN)/jupyter lab book
+
+pdf: $(READY)
+	$(BIN)/python -m tools.print_pdf
+
+refresh: $(READY)
+	$(BIN)/python tools/refresh.py
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+setup: $(READY)
+
+$(READY): requirements.txt pyproject.toml
+	@$(PYTHON) tools/setup_env.py
+	@touch $@

@@ -1,0 +1,1 @@
+"""Benchmarks: prlib beside its peers."""

@@ -1,0 +1,13 @@
+"""What the website needs beyond Jupyter Book."""
+
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from . import vendor
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    for part in (vendor,):
+        part.connect(app)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,0 +1,138 @@
+"""Third-party files, fetched once by package name so that no page asks another site for anything.
+
+They are kept in `.cache/vendor`. If one cannot be had, the pages use its makers' CDN instead.
+"""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util import logging
+
+NUMPY = "2.6.0rc1"  # the only build of numpy for this Pyodide
+NUMPY_TARGET = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    files: tuple[str, ...]
+    cdn_pattern: str = "https://cdn.jsdelivr.net/npm/{name}@{version}/"
+
+    @property
+    def folder(self) -> str:
+        return f"{self.name}-{self.version}"
+
+    @property
+    def cdn(self) -> str:
+        return self.cdn_pattern.format(name=self.name, version=self.version)
+
+
+MATHJAX = Package("mathjax", "3.2.2", ("es5/tex-svg-full.js", "LICENSE"))
+CODEMIRROR = Package(
+    "codemirror",
+    "5.65.20",
+    (
+        "lib/codemirror.js",
+        "lib/codemirror.css",
+        "mode/python/python.js",
+        "addon/edit/matchbrackets.js",
+        "addon/comment/comment.js",
+        "LICENSE",
+    ),
+)
+PYODIDE = Package(
+    "pyodide",
+    "314.0.8",
+    (
+        "pyodide.mjs",
+        "pyodide.asm.mjs",
+        "pyodide.asm.wasm",
+        "python_stdlib.zip",
+        "pyodide-lock.json",
+    ),
+    "https://cdn.jsdelivr.net/pyodide/v{version}/full/",
+)
+PACKAGES = (MATHJAX, CODEMIRROR, PYODIDE)
+
+
+def cached(root: Path, package: Package) -> Path:
+    return root / ".cache" / "vendor" / package.folder
+
+
+def location(root: Path, package: Package) -> str:
+    """Where pages find the package's files: under `_static`, or at a full address."""
+    return (
+        f"vendor/{package.folder}/" if cached(root, package).is_dir() else package.cdn
+    )
+
+
+def _run(*command: str) -> None:
+    subprocess.run(command, check=True, capture_output=True, timeout=180)
+
+
+def fetch(root: Path, package: Package) -> bool:
+    """Make sure that the package is in the cache, whole or not at all."""
+    target = cached(root, package)
+    if target.is_dir():
+        return True
+    npm = shutil.which("npm")
+    if npm is None:
+        return False
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        staged = Path(scratch, "files")
+        try:
+            wanted = f"{package.name}@{package.version}"
+            _run(
+                npm, "pack", wanted, "--pack-destination", scratch, "--fetch-retries=0"
+            )
+            with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
+                for name in package.files:
+                    member = archive.extractfile(f"package/{name}")
+                    (staged / name).parent.mkdir(parents=True, exist_ok=True)
+                    (staged / name).write_bytes(member.read() if member else b"")
+            if package is PYODIDE:
+                pip = [
+                    sys.executable,
+                    "-m",
+                    "pip",
+                    "download",
+                    "--no-deps",
+                    "--only-binary=:all:",
+                ]
+                _run(*pip, *NUMPY_TARGET, "--dest", str(staged), f"numpy=={NUMPY}")
+        except (OSError, subprocess.SubprocessError, tarfile.TarError):
+            return False
+        staged.rename(target)
+    return True
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    root = Path(app.srcdir)
+    if absent := [package.name for package in PACKAGES if not fetch(root, package)]:
+        logging.getLogger(__name__).info(
+            f"Could not fetch {', '.join(absent)} (this needs npm, pip and a network), "
+            "so the pages will load that from a CDN."
+        )
+    config.mathjax_path = location(root, MATHJAX) + MATHJAX.files[0]
+
+
+def _copy(app: Sphinx, error: Exception | None) -> None:
+    for package in PACKAGES:
+        source = cached(Path(app.srcdir), package)
+        if error is None and app.builder.format == "html" and source.is_dir():
+            target = Path(app.outdir, "_static", "vendor", package.folder)
+            shutil.copytree(source, target, dirs_exist_ok=True)
+
+
+def connect(app: Sphinx) -> None:
+    app.connect("config-inited", _configure)
+    app.connect("build-finished", _copy)

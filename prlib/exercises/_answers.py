@@ -1,0 +1,133 @@
+"""Tasks whose answer is typed in: values, a choice, or an example that the learner builds."""
+
+import re
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ._compare import plain, same, show
+from ._verdicts import Mistake, WrongAnswer, wrong
+
+
+def resolved(values: Any) -> Any:
+    """Values that come from a data set are given as a function, so that they load when needed."""
+    return plain(values() if callable(values) else values)
+
+
+@dataclass(frozen=True)
+class Values:
+    """Each of `names` must have its `expected` value, which the message does not give away.
+
+    `expected`, and a mistake's answer, is a dict by name or a function that returns one.
+    A mistake lists only the names that show it. The tolerance allows for three decimals.
+    """
+
+    id: str
+    names: Sequence[str]
+    expected: Mapping[str, Any] | Callable[[], Mapping[str, Any]]
+    mistakes: Sequence[Mistake]
+    tolerance: float = 0.001
+
+    def judge(self, answers: Sequence[Any], seed: str) -> None:
+        given, expected = dict(zip(self.names, map(plain, answers))), resolved(self.expected)
+        faults = [n for n in self.names if not same(given[n], expected[n], self.tolerance)]
+        if not faults:
+            return
+        matches = [m for m in self.mistakes if self._shows(given, resolved(m.answer))]
+        mistake = max(matches, key=lambda m: len(resolved(m.answer)), default=None)
+        evidence = "; ".join(
+            f"{name} is not {show(given[name], 4)}"
+            + ("" if mistake else self._advice(given[name], expected[name]))
+            for name in faults
+        )
+        raise wrong(self.id, f"{evidence}.", mistake)
+
+    def _shows(self, given: dict[str, Any], values: dict[str, Any]) -> bool:
+        return all(same(given[name], value, self.tolerance) for name, value in values.items())
+
+    def _advice(self, given: Any, expected: Any) -> str:
+        if not isinstance(expected, int | float) or isinstance(expected, bool):
+            return ""
+        if not isinstance(given, int | float):
+            return " (give a single number, without quotes)"
+        if isinstance(expected, float) and 0 < abs(expected) <= 1:
+            if same(given / 100, expected, 0.005):
+                return " (give a share of 1, not a percentage)"
+            if same(given, expected, 0.0051):
+                return " (it is close: give more decimals)"
+        return ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The answer is the letters in `right`, out of `options`.
+
+    A mistake's answer is the letters that someone who makes only that mistake would choose.
+    """
+
+    id: str
+    name: str
+    options: str
+    right: str
+    mistakes: Sequence[Mistake]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    def judge(self, answers: Sequence[Any], seed: str) -> None:
+        answer = plain(answers[0])
+        parts = answer if isinstance(answer, list | tuple | set | frozenset) else [answer]
+        chosen = set(re.sub(r"\band\b|[\s,.;()]", "", " ".join(map(str, parts)).lower()))
+        if not chosen or not chosen <= set(self.options):
+            letters = "one letter" if len(self.right) == 1 else "a string of letters"
+            raise WrongAnswer(
+                self.id,
+                f"{self.name} should be {letters} from {self.options[0]!r} to "
+                f"{self.options[-1]!r}, in quotes, and yours is {show(answer)}.",
+            )
+        if len(self.right) == 1 < len(chosen):
+            raise WrongAnswer(self.id, "choose only one letter.")
+        slips = chosen ^ set(self.right)
+        if slips:
+            known = (m for m in self.mistakes if set(m.answer) ^ set(self.right) <= slips)
+            evidence = f"the answer is not {''.join(sorted(chosen))!r}."
+            raise wrong(self.id, evidence, next(known, None))
+
+
+@dataclass(frozen=True)
+class Example:
+    """Any values will do for which `fault(*values)`, a sentence on what is off, is None.
+
+    Each mistake comes with a test, `shows(*values)`, and its answer is a tuple that shows it.
+    """
+
+    id: str
+    names: Sequence[str]
+    fault: Callable[..., str | None]
+    recognise: Sequence[tuple[Callable[..., Any], Mistake]]
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [mistake for _, mistake in self.recognise]
+
+    def judge(self, answers: Sequence[Any], seed: str) -> None:
+        values = [plain(answer) for answer in answers]
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            try:
+                fault = self.fault(*values)
+            except (ValueError, TypeError, LookupError, ArithmeticError) as error:
+                names = " and ".join(self.names)
+                raise WrongAnswer(self.id, f"{names} could not be evaluated. {error}") from None
+            if fault:
+                known = (mistake for shows, mistake in self.recognise if _holds(shows, values))
+                raise wrong(self.id, fault, next(known, None))
+
+
+def _holds(test: Callable[..., Any], values: list[Any]) -> bool:
+    try:
+        return bool(test(*values))
+    except (ValueError, TypeError, LookupError, ArithmeticError):
+        return False  # values too far off to be tested do not show this mistake

@@ -1,0 +1,153 @@
+"""Tasks whose answer is a function."""
+
+import io
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from copy import deepcopy
+from dataclasses import dataclass
+from inspect import signature
+from random import Random
+from types import FrameType
+from typing import Any
+
+from ._compare import as_arrays, has_nan, plain, same, show
+from ._verdicts import Mistake, NotAttempted, WrongAnswer, wrong
+
+Case = tuple[Any, ...]
+
+_LIBRARIES = ("prlib.metrics", "sklearn", "statsmodels", "torchmetrics")
+_SIZES = (2, 3, 4, 5, 6, 8, 10, 13, 17, 24, 32, 45)
+
+
+@dataclass(frozen=True)
+class Raised:
+    """What a call did when it returned nothing."""
+
+    kind: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Function:
+    """The answer must agree with `reference` on every one of `cases`, and on random inputs.
+
+    A case is a tuple of arguments, in plain lists. `random_case(rng, size)` makes one of about
+    that size. The fixed cases alone must tell each mistake from the others and from the reference.
+    """
+
+    id: str
+    name: str
+    reference: Callable[..., Any]
+    cases: Sequence[Case]
+    random_case: Callable[[Random, int], Case]
+    mistakes: Sequence[Mistake]
+    from_scratch: bool = True
+    tolerance: float = 1e-6
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    def judge(self, answers: Sequence[Any], seed: str) -> None:
+        (answer,) = answers
+        if not callable(answer):
+            parameters = ", ".join(signature(self.reference).parameters)
+            raise WrongAnswer(
+                self.id, f"{self.name} should be a function: def {self.name}({parameters})."
+            )
+        rng = Random(f"{seed} {self.id}")
+        cases = [*self.cases, *(self.random_case(rng, size) for size in _SIZES * 2)]
+        expected = [plain(self.reference(*deepcopy(case))) for case in cases]
+
+        # An answer may be written for lists or for arrays. Either is enough.
+        attempts = []
+        for inputs in (cases, [as_arrays(case) for case in cases]):
+            results = [_call(answer, case) for case in inputs]
+            faults = [i for i, pair in enumerate(zip(results, expected)) if not self._agree(*pair)]
+            if not faults:
+                return self._refuse_libraries(answer, [inputs[0], inputs[-1]])
+            attempts.append((results, faults))
+        results, faults = min(attempts, key=lambda attempt: _badness(*attempt))
+
+        if all(isinstance(r, Raised) and r.kind == "NotImplementedError" for r in results):
+            raise NotAttempted(self.id, f"{self.name} still raises NotImplementedError")
+        smallest = min(faults, key=lambda i: len(repr(cases[i])))
+        mistake = self._recognise([results for results, _ in attempts], cases, expected)
+        evidence = self._evidence(cases[smallest], expected[smallest], results[smallest])
+        raise wrong(self.id, evidence, mistake)
+
+    def _agree(self, a: Any, b: Any) -> bool:
+        if isinstance(a, Raised) or isinstance(b, Raised):
+            return isinstance(a, Raised) and isinstance(b, Raised) and a.kind == b.kind
+        return same(a, b, self.tolerance)
+
+    def _recognise(
+        self, attempts: list[list[Any]], cases: list[Case], expected: list[Any]
+    ) -> Mistake | None:
+        """The mistake that behaves like the answer: everywhere, or else wherever nothing is 0/0."""
+        behaviours = [[_call(mistake.answer, case) for case in cases] for mistake in self.mistakes]
+        for everywhere in (True, False):
+            for mistake, behaviour in zip(self.mistakes, behaviours):
+                telling = [
+                    i
+                    for i, pair in enumerate(zip(behaviour, expected))
+                    if everywhere or not (has_nan(pair) or isinstance(pair[0], Raised))
+                ]
+                if all(self._agree(behaviour[i], expected[i]) for i in telling):
+                    continue
+                if any(all(self._agree(r[i], behaviour[i]) for i in telling) for r in attempts):
+                    return mistake
+        return None
+
+    def _evidence(self, case: Case, expected: Any, result: Any) -> str:
+        call = f"{self.name}({', '.join(show(plain(argument), None) for argument in case)})"
+        digits = 3 if show(result) != show(expected) else 8
+        if isinstance(result, Raised):
+            yours = f"raised {result.kind}: {result.message}"
+        else:
+            yours = f"gave {show(result, digits)}." + " Is a return missing?" * (result is None)
+        return f"{call} should be {show(expected, digits)}, and yours {yours}"
+
+    def _refuse_libraries(self, answer: Callable[..., Any], cases: list[Case]) -> None:
+        if not self.from_scratch:
+            return
+        used = set()
+
+        def watch(frame: FrameType, event: str, argument: Any) -> None:
+            module = frame.f_globals.get("__name__") or ""
+            if module.startswith(_LIBRARIES):
+                used.add(module.split(".")[0])
+
+        before = sys.getprofile()
+        sys.setprofile(watch)
+        try:
+            for case in cases:
+                _call(answer, case)
+        finally:
+            sys.setprofile(before)
+        if used:
+            raise WrongAnswer(
+                self.id,
+                f"{self.name} gets the right values by calling {min(used)}. "
+                "Write it from scratch, in plain Python or numpy.",
+            )
+
+
+def _call(function: Callable[..., Any], case: Case) -> Any:
+    """The result on a private copy of the arguments, without the answer's prints and warnings."""
+    try:
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return plain(function(*deepcopy(case)))
+    except MemoryError:
+        raise
+    except (Exception, SystemExit) as error:
+        return Raised(type(error).__name__, " ".join(str(error).split())[:300])
+
+
+def _badness(results: list[Any], faults: list[int]) -> tuple[int, int]:
+    """Least for the form of input that the answer was written for."""
+    crashes = [r for r in results if isinstance(r, Raised) and r.kind != "ZeroDivisionError"]
+    return len(crashes), len(faults)

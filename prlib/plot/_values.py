@@ -1,0 +1,63 @@
+"""A few named numbers side by side, with or without intervals."""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from prlib.metrics import Comparison, Interval
+
+from ._style import COLORS, axes_for, label, plain
+
+
+def _named_rows(names: Collection[str], title: str, xlabel: str, ax: Axes | None) -> Axes:
+    ax = axes_for(title, ax, 1.5 + 0.42 * len(names))
+    ax.set_yticks(range(len(names)), [plain(name) for name in names])
+    ax.set(ylim=(len(names) - 0.4, -0.6), xlabel=xlabel)
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
+    return ax
+
+
+def bars(
+    values: Mapping[str, float],
+    title: str = "",
+    *,
+    xlabel: str = "",
+    digits: int = 3,
+    highlight: Collection[str] | None = None,
+    ax: Axes | None = None,
+) -> None:
+    """A bar from zero for each value; NaN reads "undefined". Names not in `highlight` are grey."""
+    ax = _named_rows(values, title, xlabel, ax)
+    for row, (name, value) in enumerate(values.items()):
+        if np.isnan(value):
+            label(ax, 0, row, "undefined", color=COLORS["muted"])
+            continue
+        chosen = highlight is None or name in highlight
+        ax.barh(row, value, 0.62, color=COLORS["first"] if chosen else "#C9CED3")
+        label(ax, max(value, 0), row, f"{value:,.{digits}f}")
+    if all(not (value < 0 or value > 1) for value in values.values()):
+        ax.set_xlim(0, 1)
+
+
+def intervals(
+    results: Mapping[str, Interval | Comparison],
+    title: str = "",
+    *,
+    xlabel: str = "",
+    reference: float | None = None,
+    digits: int = 2,
+    ax: Axes | None = None,
+) -> None:
+    """A dot for each estimate or difference, on its interval. `reference` adds a vertical line."""
+    ax = _named_rows(results, title, xlabel, ax)
+    if reference is not None:
+        ax.axvline(reference, color=COLORS["muted"], linewidth=1, linestyle=":")
+    for row, result in enumerate(results.values()):
+        centre = result.estimate if isinstance(result, Interval) else result.difference
+        ax.plot([result.low, result.high], [row, row], color=COLORS["first"])
+        ax.plot(centre, row, "o", color=COLORS["first"], markersize=8)
+        if not np.isnan(centre):
+            label(ax, np.fmax(result.high, centre), row, f"{centre:.{digits}f}")
+    ax.margins(x=0.1)

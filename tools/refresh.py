@@ -1,0 +1,71 @@
+"""Run the chapters again and store their outputs; make the exercises again from their masters.
+
+    python tools/refresh.py [NOTEBOOK...]
+
+With no argument it does the whole book. A page that imports PyTorch is left as it is when
+PyTorch is not installed.
+"""
+
+import base64
+import io
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from PIL import Image
+
+from prlib.course._master import read_master, student_copy
+from prlib.course._notebook import dumps
+
+BOOK = Path(__file__).resolve().parent.parent / "book"
+
+# Twice the pixels, shown at half the size: sharp on a dense screen and in print.
+RETINA = "--InlineBackend.figure_formats=retina"
+
+
+def smaller(png: str) -> str:
+    """A figure uses few colours, so a palette makes it a third of the size and looks the same."""
+    image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
+    stored = io.BytesIO()
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        stored, "PNG", optimize=True
+    )
+    return base64.b64encode(stored.getvalue()).decode()
+
+
+def store_outputs(path: Path) -> None:
+    notebook: Any = nbformat.read(path, as_version=4)
+    if "import torch" in path.read_text("utf-8") and not find_spec("torch"):
+        print(f"{path.name}: left as it is, because PyTorch is not installed")
+        return
+    NotebookClient(
+        notebook,
+        record_timing=False,
+        coalesce_streams=True,
+        extra_arguments=[RETINA, "--log-level=ERROR"],
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                output.data["image/png"] = smaller(output.data["image/png"])
+    nbformat.write(notebook, path)
+
+
+def main(paths: list[Path]) -> None:
+    for path in paths:
+        if path.parent.name == "solutions":
+            copy = dumps(student_copy(read_master(path)))
+            (BOOK / "exercises" / path.name).write_text(copy, "utf-8", newline="\n")
+        else:
+            store_outputs(path)
+        print(path.relative_to(BOOK))
+
+
+if __name__ == "__main__":
+    everything = [path for path in BOOK.glob("*/*.ipynb") if path.parent.name != "exercises"]
+    main([Path(name).resolve() for name in sys.argv[1:]] or sorted(everything))
