@@ -1,7 +1,7 @@
 """Make `pytest --nbval-lax` report one result for each task of an exercise notebook.
 
-nbval makes a test of every code cell, so a blank answer cell would count as passed. Here the cells
-up to and including a check run as one test, which passes if the check does.
+nbval makes a test of every code cell, so a blank answer cell would count as passed.
+Here the cells up to and including a check run as one test, which passes if it does.
 """
 
 import re

@@ -158,7 +158,7 @@ def student_copy(master: Master) -> dict[str, Any]:
     for number, (stored, cell) in enumerate(zip(master.notebook["cells"], master.blank), 1):
         if not cell.source.strip():
             continue
-        copy = {
+        copy: dict[str, Any] = {
             "cell_type": cell.kind,
             "id": f"cell-{number}",
             "metadata": {},

@@ -69,14 +69,14 @@ def _name_lines(ax: Axes, lines: Mapping[str, tuple[Any, Any]], **options: Any) 
         rivals = [path for other, path in paths.items() if other != name]
         others = np.vstack([*obstacles, *rivals])
         half = np.array([0.016 * len(name), 0.025])  # of the text, in the axes' units
-        spots = []
+        spots: list[tuple[Any, ...]] = []
         for point in paths[name][10:-10:3]:
             for side, direction in _SIDES.items():
                 centre = point + direction * (half + 0.025)
                 own, rest = (_gap(centre, half, near) for near in (paths[name], others))
                 inside = (centre - half > -0.02).all() and (centre + half < 1.04).all()
                 room = min(rest, 0.12) + 5 * min(own, 0.015) + 0.3 * _gap(point, 0, others)
-                spots.append((room + inside, side, *point, *centre))
+                spots.append((room + inside - (rest < own), side, *point, *centre))
         _, side, x, y, left, height = max(spots)
         label(ax, x, y, name, color=style["color"], side=side)
         obstacles.append(_along([left - half[0], left + half[0]], [height, height]))
@@ -127,7 +127,8 @@ def pr(sweeps: Mapping[str, Sweep], title: str = "", *, ax: Axes | None = None) 
     if len(prevalences) == 1:
         chance = prevalences.pop()
         ax.axhline(chance, **_GUIDE)
-        label(ax, 0, chance, "chance", color=COLORS["muted"], side="above right")
+        side = "below right" if chance > 0.07 else "above right"
+        label(ax, 0.04, chance, "chance", color=COLORS["muted"], side=side)
     _name_lines(ax, lines, drawstyle="steps-pre")
     _unit_square(ax, "recall", "precision")
 

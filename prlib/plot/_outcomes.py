@@ -1,6 +1,7 @@
 """Pictures of the four outcomes: as a matrix, as dots, and along the scores."""
 
 from math import ceil, sqrt
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -91,7 +92,7 @@ def dots(counts: Counts, title: str = "", *, ax: Axes | None = None) -> None:
         )
     ax.set(xlim=(-0.7, ceil(counts.n / down) - 0.3), ylim=(down - 0.3, -0.7), aspect="equal")
     ax.axis("off")
-    below = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "frameon": False}
+    below: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "frameon": False}
     ax.legend(ncols=4, markerscale=11 / size, handletextpad=0.1, columnspacing=1.2, **below)
 
 

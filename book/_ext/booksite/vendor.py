@@ -1,6 +1,6 @@
-"""Third-party files, fetched once by package name so that no page asks another site for anything.
+"""Third-party files, fetched by package name so that no page needs another site.
 
-They are kept in `.cache/vendor`. If one cannot be had, the pages use its makers' CDN instead.
+They are kept in `.cache/vendor`. If one cannot be had, pages use its makers' CDN.
 """
 
 import shutil
