@@ -1,13 +1,19 @@
-"""The `prlib` command."""
+"""The `prlib` command: init, release and grade."""
 
 import argparse
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import inf
 from pathlib import Path
 
 from prlib import _bundle
+from prlib._extras import require
+from prlib.course._forking import warm_up
 from prlib.course._master import read_master, student_copy
 from prlib.course._notebook import CourseError, dumps, write_whole
+from prlib.course._plan import imported_modules
+from prlib.course._results import Limits
 
 __all__ = ["main"]
 
@@ -21,22 +27,123 @@ def _master_path(text: str) -> Path:
     return masters[int(text)]
 
 
+def _init(options: argparse.Namespace) -> None:
+    written, kept = _bundle.lay_out(options.folder)
+    print(f"Wrote {written} files to {options.folder}.")
+    for name in kept:
+        print(f"Kept your {name}, which differs from the book's.")
+    print(
+        "In that folder:\n"
+        "  jupyter lab book                                      run the notebooks\n"
+        "  pytest --nbval-lax book/exercises/01_accuracy.ipynb   check your answers\n"
+        "  jupyter-book build .                                  build the website"
+    )
+    try:
+        require("book", "Doing so")
+    except ModuleNotFoundError as error:
+        print(error)
+
+
 def _release(options: argparse.Namespace) -> None:
     master = read_master(_master_path(options.master))
-    write_whole(options.out, dumps(student_copy(master)).encode())
+    copy, out = dumps(student_copy(master)).encode(), options.out
+    if out.is_dir():
+        raise CourseError(f"--out needs a file's name, and {out} is a folder.")
+    if out.exists() and out.samefile(master.path):
+        raise CourseError("--out is the master itself, whose solutions would be lost.")
+    if out.exists() and out.read_bytes() != copy and not options.force:
+        raise CourseError(f"{out} exists and may hold someone's work. Add --force to replace it.")
+    write_whole(out, copy)
+    print(f"Wrote {out}: {len(master.checks)} checks, {master.max_score:g} points.")
+
+
+def _grade(options: argparse.Namespace) -> None:
+    require("grade", "prlib grade")
+    master = read_master(_master_path(options.master))
+    warm_up(imported_modules(master))  # it loads on another core while this process imports
+    # jsonschema would spend a second or two loading this grammar, for nbval's sake and to no use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    from prlib.course._command import grade
+
+    grade(
+        master,
+        options.submissions,
+        options.out,
+        limits=Limits(options.timeout, options.total_timeout, options.memory),
+        jobs=options.jobs,
+        seed=options.seed,
+        gradebook=options.gradebook,
+        column=options.column,
+    )
+
+
+def _above_zero(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not 0 < kind(text) < inf:
+            raise argparse.ArgumentTypeError(f"{text} is not a number above zero")
+        return kind(text)
+
+    return number
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("prlib", description="The book Evaluating Classifiers.")
+    commands = parser.add_subparsers(required=True, dest="command")
+    master = "a master notebook, or the number of one of the book's sets"
+
+    init = commands.add_parser("init", help="lay out the book in a folder, overwriting nothing")
+    init.add_argument("folder", type=Path, metavar="DIR")
+    init.set_defaults(run=_init)
+
+    release = commands.add_parser("release", help="make the student's copy of a master")
+    release.add_argument("master", metavar="MASTER", help=master)
+    release.add_argument("--out", type=Path, required=True, metavar="FILE")
+    release.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    release.set_defaults(run=_release)
+
+    grade = commands.add_parser(
+        "grade",
+        help="grade a class's notebooks against a master",
+        epilog="Students' code runs with your rights: use a container or a throwaway account.",
+    )
+    add = grade.add_argument
+    add("master", metavar="MASTER", help=master)
+    add("submissions", type=Path, nargs="+", metavar="SUBMISSION", help="notebook, folder or zip")
+    add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    for flag, kind, default, unit, meaning in (
+        ("--timeout", float, Limits.cell_seconds, "SECONDS", "limit for a cell"),
+        ("--total-timeout", float, Limits.total_seconds, "SECONDS", "limit for a notebook"),
+        ("--memory", int, Limits.megabytes, "MB", "limit for a notebook"),
+        ("--jobs", int, min(cores, 8), "N", "notebooks at a time"),
+    ):
+        add(
+            flag,
+            type=_above_zero(kind),
+            default=default,
+            metavar=unit,
+            help=f"{meaning} ({default})",
+        )
+    add("--seed", type=int, help="for the checks' random inputs (the one in DIR, or a new one)")
+    add("--gradebook", type=Path, metavar="EXPORT.csv", help="a Canvas or Moodle export to fill in")
+    add("--column", metavar="TITLE", help="the gradebook's column, if it has several assignments")
+    grade.set_defaults(run=_grade)
+    return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="prlib")
-    commands = parser.add_subparsers(required=True)
-    release = commands.add_parser("release")
-    release.add_argument("master")
-    release.add_argument("--out", type=Path, required=True)
-    release.set_defaults(run=_release)
-    options = parser.parse_args(arguments)
+    """Run the command, and return 0 when done, 2 for bad input or 130 if it was interrupted."""
+    options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except CourseError as error:
+    except (CourseError, ModuleNotFoundError, OSError) as error:
         print(f"prlib: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        print("prlib: interrupted. What was finished is kept.", file=sys.stderr)
+        return 130
     return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
