@@ -46,7 +46,7 @@ class CalibrationBins(Tabular):
 
     @property
     def ece(self) -> float:
-        """Expected calibration error: the bins' mean |observed - probability|, weighted by size."""
+        """Expected calibration error: the mean gap between a bin's two shares, weighted by size."""
         gaps = np.abs(self.observed - self.mean_probability)
         return float(np.nansum(self.size * gaps) / self.size.sum())
 

@@ -33,12 +33,12 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> Comparis
     """Do two classifiers differ in accuracy?
 
     Only the examples that exactly one of them gets right matter. The exact p-value is the chance
-    that a fair coin splits those at least as unevenly. The interval is Agresti and Min's, which
-    adds half an example to each cell of the paired table. It is approximate and the exact test is
-    cautious, so it can just exclude 0 while the p-value is still above 0.05.
+    that a fair coin splits those at least as unevenly. The interval is the normal one after
+    each classifier is given one extra win, so that it never collapses. It is approximate and the
+    exact test is cautious, so it can just exclude 0 while the p-value is still above 0.05.
 
     >>> mcnemar([1] * 8, [1] * 7 + [0], [0] * 7 + [1])
-    difference 0.7500 (95% interval 0.1445 to 1.0000), p = 0.0703
+    difference 0.7500 (95% interval 0.1042 to 1.0000), p = 0.0703
     """
     aligned(y_true=y_true, pred_a=pred_a, pred_b=pred_b)
     right_a = np.equal(*label_pair(y_true, pred_a, name="pred_a"))
@@ -49,7 +49,7 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> Comparis
 
     p_value = min(1.0, 2 * _at_most(min(only_a, only_b), split)) if abs(lead) > 1 else 1.0
     centre = lead / (n + 2)
-    half = z_value(0.95) * sqrt(split + 1 - lead**2 / (n + 2)) / (n + 2)
+    half = z_value(0.95) * sqrt(split + 2 - lead**2 / (n + 2)) / (n + 2)
     return Comparison(lead / n, max(centre - half, -1.0), min(centre + half, 1.0), p_value)
 
 

@@ -66,7 +66,7 @@ class Report:
             yield Table(["group", "examples", "positives", *shown], rows)
 
     def __repr__(self) -> str:
-        warnings = "\n".join(fill(f"Warning: {text}", 88) for text in self.warnings)
+        warnings = "\n".join(fill(f"Warning: {text}", 72) for text in self.warnings)
         return "\n\n".join([self._heading(), *map(repr, self._tables()), warnings]).rstrip()
 
     def _repr_html_(self) -> str:

@@ -1,6 +1,8 @@
 """The book's figures, in one style.
 
-Each function draws a new figure under `title`, or draws on the `ax` that it is given.
+Each function draws a new figure under `title`, or draws on the `ax` that it is given. `COLORS`
+has the outcomes' colours under "TP", "FP", "FN" and "TN", the greys "ink" and "muted", and "first",
+"second" and "third" for models or metrics.
 """
 
 from prlib._extras import require as _require

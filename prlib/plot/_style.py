@@ -20,7 +20,6 @@ COLORS = {
     "second": "#5B3FA8",
     "third": "#9A4A16",
 }
-"""The four outcomes' colours, two greys, and three colours for models or metrics."""
 
 _LINES = [("first", "-"), ("second", "--"), ("third", "-."), ("ink", ":")]
 _WIDTH = 6.4  # inches: the text of a wider figure is too small on a phone

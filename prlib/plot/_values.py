@@ -11,7 +11,7 @@ from ._style import COLORS, axes_for, label, plain
 
 
 def _named_rows(names: Collection[str], title: str, xlabel: str, ax: Axes | None) -> Axes:
-    ax = axes_for(title, ax, 1.5 + 0.42 * len(names))
+    ax = axes_for(title, ax, 1.5 + 0.5 * len(names))
     ax.set_yticks(range(len(names)), [plain(name) for name in names])
     ax.set(ylim=(len(names) - 0.4, -0.6), xlabel=xlabel)
     ax.tick_params(axis="y", length=0)
@@ -59,5 +59,6 @@ def intervals(
         ax.plot([result.low, result.high], [row, row], color=COLORS["first"])
         ax.plot(centre, row, "o", color=COLORS["first"], markersize=8)
         if not np.isnan(centre):
-            label(ax, np.fmax(result.high, centre), row, f"{centre:.{digits}f}")
-    ax.margins(x=0.1)
+            label(ax, centre, row, f"{centre:.{digits}f}", side="above")
+    ax.margins(x=0.08)
+    ax.set_ylim(top=-0.9)

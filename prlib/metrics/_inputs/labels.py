@@ -33,8 +33,10 @@ def _from_floats(array: Array, name: str, hint: str) -> Array:
         value = array[faults][0]
         if np.isnan(value):
             raise missing(name, first(faults))
+        if np.isfinite(value) and 0 < abs(value - np.round(value)) < 1e-6:
+            hint = "If it is a label that arithmetic has blurred, use np.round. " + hint
         raise ValueError(
-            f"{name} has {value:g} at position {first(faults)}, which is not a label. {hint}"
+            f"{name} has {value!s} at position {first(faults)}, which is not a label. {hint}"
         )
     return whole
 

@@ -17,7 +17,8 @@ def as_number(value: Any, name: str, low: float, high: float, *, ends: bool = Tr
         if low < number < high or (ends and number in (low, high)):
             return number
     span = f"of {low:g} or more" if high == np.inf else f"between {low:g} and {high:g}"
-    raise ValueError(f"{name} must be a finite number {span}, not {value!r}.")
+    span = "" if low == -np.inf else f" {span}"
+    raise ValueError(f"{name} must be a finite number{span}, not {value!r}.")
 
 
 def as_whole(value: Any, name: str, low: int, high: int) -> int:

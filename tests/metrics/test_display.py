@@ -1,0 +1,83 @@
+"""The report, and how results read as text and as HTML."""
+
+import numpy as np
+import pytest
+
+import prlib
+from prlib import Counts
+
+
+def report_of(tp, fp, fn, tn, **options):
+    sizes = [tp, fp, fn, tn]
+    return prlib.report(
+        np.repeat([1, 0, 1, 0], sizes), np.repeat([0.9, 0.8, 0.2, 0.1], sizes), **options
+    )
+
+
+def test_a_sound_model_has_intervals_a_baseline_and_no_warning():
+    report = report_of(80, 10, 20, 190)
+    assert report.warnings == []
+    assert report.metrics["recall"] == prlib.wilson_interval(80, 100)
+    assert report.metrics["precision"] == prlib.wilson_interval(80, 90)
+    assert report.metrics["f1"] == prlib.bootstrap_interval(report.counts, "f1")
+    assert (report.baseline["accuracy"], report.baseline["recall"]) == (2 / 3, 0)
+    for view in (str(report), report._repr_html_()):
+        assert all(text in view for text in ("FN 20", "always-no", "0.711 to 0.867", "undefined"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("counts", "warning"),
+    [
+        ((0, 0, 50, 950), "is no better than the baseline of 0.950"),
+        ((950, 50, 0, 0), "is no better than the baseline of 0.950"),
+        ((10, 8, 40, 942), "may be no better"),
+        ((1, 0, 0, 99), "Too few positives"),
+        ((0, 3, 0, 97), "Too few positives"),
+        ((90, 1, 5, 4), "Too few negatives"),
+        ((5, 200, 200, 5), "other class's scores"),
+    ],
+)
+def test_warnings(counts, warning):
+    report = report_of(*counts)
+    assert any(warning in text for text in report.warnings)
+    assert "nan" not in str(report)
+
+
+def test_a_group_that_the_model_fails_is_named():
+    groups = ["a"] * 78 + ["b"] * 2 + ["a"] * 10 + ["b"] * 40 + ["a"] * 189 + ["c"]
+    report = report_of(80, 10, 40, 190, groups=groups)
+    assert report.groups["b"] == Counts(tp=2, fp=0, fn=40, tn=0)
+    assert sum(report.groups.values()) == report.counts
+    assert report.warnings[0].endswith("in: c.") and "lower in group b (0.05)" in report.warnings[1]
+    with pytest.raises(ValueError, match="limit is 100"):
+        report_of(80, 10, 40, 190, groups=np.arange(320))
+
+
+def test_labels_stay_text():
+    name = "<img src=x onerror=alert(1)>"
+    for result in (
+        prlib.confusion_matrix([name], ["b"]),
+        report_of(1, 0, 0, 1, groups=[name, "b"]),
+    ):
+        assert "<img" not in result._repr_html_() and "&lt;img" in result._repr_html_()
+
+
+@pytest.mark.parametrize("rows", ["actual", "predicted"])
+@pytest.mark.parametrize("positive_first", [True, False])
+def test_every_layout_puts_each_outcome_under_its_own_headings(rows, positive_first):
+    table = Counts(tp=8, fp=1, fn=2, tn=5).layout(rows=rows, positive_first=positive_first)
+    cells = {
+        frozenset([name, column]): cell
+        for name, *row in table.rows
+        for column, cell in zip(table.header[1:], row)
+    }
+    assert cells[frozenset(["actual negative", "predicted positive"])] == "FP 1"
+    assert cells[frozenset(["actual positive", "predicted negative"])] == "FN 2"
+    assert cells[frozenset(["actual positive", "predicted positive"])] == "TP 8"
+    assert table.rows[0][0] == f"{rows} {'positive' if positive_first else 'negative'}"
+
+
+def test_a_matrix_labels_its_axes_and_a_long_sweep_is_shortened():
+    assert repr(prlib.confusion_matrix([0], [1])).startswith("actual \\ predicted")
+    assert "(991 more)" in repr(prlib.sweep(np.arange(1000) % 2, np.arange(1000)))
