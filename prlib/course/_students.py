@@ -8,8 +8,7 @@ from pathlib import PurePosixPath
 from ._files import File
 
 _MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)")
-_CANVAS = re.compile(r"([^_]*)_(?:(?:LATE|late)_)?(\d+)_(?:\d+_.+|(?:text|link)\.html)")
-_MAX_OWN_NOTEBOOKS = 3
+_CANVAS = re.compile(r"([^_]*)_(?:(?:LATE|late)_)?(\d+)_(?:(\d+)_.+|(?:text|link)\.html)")
 
 Folder = tuple[str, ...]
 
@@ -26,8 +25,9 @@ def students_of(files: list[File]) -> list[Student]:
     names: dict[str, str] = {}
     by_lms: dict[str, list[File]] = defaultdict(list)
     plain = []
+    lookalikes = _canvas_lookalikes(files)
     for file in files:
-        if found := _from_lms(file):
+        if (found := _from_lms(file)) and found[1] not in lookalikes:
             names.setdefault(found[1], found[0])
             by_lms[found[1]].append(file)
         else:
@@ -59,6 +59,21 @@ def _from_lms(file: File) -> tuple[str, str] | None:
     return None
 
 
+def _canvas_lookalikes(files: list[File]) -> set[str]:
+    """Ids read from names such as hw_1_2_ana and hw_1_2_ben, which Canvas cannot have made.
+
+    It gives each user one name, and each attachment its own number.
+    """
+    names, uploads = defaultdict(set), defaultdict(set)
+    for file in files:
+        if found := _CANVAS.fullmatch(file.name):
+            names[found[2]].add(found[1])
+            uploads[found[2], found[3]].add(file.name)
+    users = [user for user, seen in names.items() if len(seen) > 1]
+    users += [user for (user, number), seen in uploads.items() if number and len(seen) > 1]
+    return {f"canvas:{user}" for user in users}
+
+
 def _stem(file: File) -> str:
     return re.sub(r"(?i)\.ipynb$", "", PurePosixPath(file.name).stem)  # also of "ana.ipynb.txt"
 
@@ -71,17 +86,18 @@ def _plain_names(files: list[File]) -> list[str]:
         if file[-1].lower().endswith(".ipynb"):
             folders[file[-1]].add(file[:-1])
             notebooks.update(file[:depth] for depth in range(len(file)))
-    homes = {home for paths in folders.values() if len(paths) > 1 for home in _homes(paths)}
-    # A folder with many notebooks is a class's, such as "late", and no student's.
-    homes = {home for home in homes if home and notebooks[home] <= _MAX_OWN_NOTEBOOKS}
+    shared = {name: paths for name, paths in folders.items() if len(paths) > 1}
+    homes = {home for paths in shared.values() for home in _homes(paths) if home}
     homes -= {home[:depth] for home in homes for depth in range(len(home))}
     # Where some students have a folder each, so do those beside them, whatever their file's name.
     classes = {home[:-1] for home in homes}
 
     def name(file: File) -> str:
+        # A second notebook under its own name might be another student's, so it keeps that name.
+        follows = file.name in shared or file.name not in folders
         for depth in range(len(file.parts) - 1, 0, -1):
             folder = file.parts[:depth]
-            if folder in homes or (folder[:-1] in classes and notebooks[folder] <= 1):
+            if (folder in homes and follows) or (folder[:-1] in classes and notebooks[folder] <= 1):
                 return folder[-1]
         return _stem(file)
 
