@@ -24,7 +24,7 @@ lab: $(READY)
 	$(BIN)/jupyter trust book/chapters/*.ipynb
 	$(BIN)/jupyter lab book
 
-pdf: $(READY)
+pdf: book
 	$(BIN)/python -m tools.print_pdf
 
 refresh: $(READY)

@@ -49,7 +49,6 @@ sphinx:
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_favicon: book/_static/favicon.svg
-    templates_path: [book/_ext/templates]
     html_theme_options:
       navbar_persistent: [] # otherwise there are two search boxes and the phone menu stays shut
       use_fullscreen_button: false

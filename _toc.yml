@@ -1,9 +1,65 @@
 format: jb-book
 root: book/intro
 parts:
-  - caption: Counting
+  - caption: Counting outcomes
     chapters:
       - file: book/chapters/01_accuracy
         sections:
           - file: book/exercises/01_accuracy
+            title: Exercises 1
+      - file: book/chapters/02_four_outcomes
+        sections:
+          - file: book/exercises/02_four_outcomes
+            title: Exercises 2
+      - file: book/chapters/03_precision_recall
+        sections:
+          - file: book/exercises/03_precision_recall
+            title: Exercises 3
+      - file: book/chapters/04_skewed_data
+        sections:
+          - file: book/exercises/04_skewed_data
+            title: Exercises 4
+  - caption: Scores and classes
+    chapters:
+      - file: book/chapters/05_thresholds
+        sections:
+          - file: book/exercises/05_thresholds
+            title: Exercises 5
+      - file: book/chapters/06_roc_curves
+        sections:
+          - file: book/exercises/06_roc_curves
+            title: Exercises 6
+      - file: book/chapters/07_precision_recall_curves
+        sections:
+          - file: book/exercises/07_precision_recall_curves
+            title: Exercises 7
+      - file: book/chapters/08_many_classes
+        sections:
+          - file: book/exercises/08_many_classes
+            title: Exercises 8
+  - caption: Drawing conclusions
+    chapters:
+      - file: book/chapters/09_uncertainty
+        sections:
+          - file: book/exercises/09_uncertainty
+            title: Exercises 9
+      - file: book/chapters/10_comparisons
+        sections:
+          - file: book/exercises/10_comparisons
+            title: Exercises 10
+      - file: book/chapters/11_calibration
+        sections:
+          - file: book/exercises/11_calibration
+            title: Exercises 11
+      - file: book/chapters/12_real_classifier
+        sections:
+          - file: book/exercises/12_real_classifier
+            title: Exercises 12
+  - caption: Appendices
+    chapters:
+      - file: book/appendix/cheat_sheet
+      - file: book/appendix/glossary
+      - file: book/appendix/pytorch
+      - file: book/appendix/instructors
+      - file: book/appendix/api
       - file: book/appendix/data

@@ -2,9 +2,13 @@
 
 nbval makes a test of every code cell, so a blank answer cell would count as passed.
 Here the cells up to and including a check run as one test, which passes if it does.
+
+The PyTorch page is skipped where PyTorch is absent, except in CI.
 """
 
+import os
 import re
+from importlib.util import find_spec
 from itertools import groupby
 from typing import Any
 
@@ -14,6 +18,8 @@ from nbval.plugin import IPyNbCell, NbCellError
 from prlib.course._master import check_id
 
 NBVAL_DEFAULT_TIMEOUT, TIMEOUT = 2000, 60
+
+collect_ignore = ["_ext"]
 
 
 class Task(pytest.Item):
@@ -54,6 +60,10 @@ def _problem(cell: Any) -> str:
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[Any]) -> None:
+    if not (find_spec("torch") or os.environ.get("CI")):
+        for item in items:
+            if item.path.name == "pytorch.ipynb":
+                item.add_marker(pytest.mark.skip("PyTorch is not installed"))
     if not config.getoption("nbval_lax"):
         return
     if config.option.nbval_cell_timeout == NBVAL_DEFAULT_TIMEOUT:

@@ -1,5 +1,6 @@
 """What a check raises. The grader and the website tell these apart by their names."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,6 +55,7 @@ class KnownMistake(WrongAnswer):
     def __init__(self, task: str, evidence: str, mistake: Mistake) -> None:
         chapter = mistake.chapter or int(task.split(".")[0])
         self.page, self.section = CHAPTERS[chapter], mistake.section
+        self.anchor = re.sub("[^a-z0-9]+", "-", self.section.lower()).strip("-")  # on the website
         see = f'See "{mistake.section}" in chapter {chapter}.'
         super().__init__(task, f"{evidence}\n{mistake.diagnosis} {see}")
 

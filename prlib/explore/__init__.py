@@ -1,5 +1,12 @@
-"""Things to look into from a notebook: live figures, and prlib's own source."""
+"""Things to look into from a notebook: six live figures, and prlib's own source.
 
+Make a figure the last value of a cell. It is plain HTML, SVG and JavaScript, so it needs no widget
+library and no running kernel, and it shows its first state where scripts cannot run.
+"""
+
+from ._chance import prevalence, sample_size
+from ._matrices import averages, counts
+from ._scores import costs, threshold
 from ._source import source
 
-__all__ = ["source"]
+__all__ = ["averages", "costs", "counts", "prevalence", "sample_size", "source", "threshold"]

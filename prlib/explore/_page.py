@@ -1,0 +1,98 @@
+"""Fill an explorer's template with its first state, and attach its style and script.
+
+In a template, `{{key}}` is the whole text of an element or the whole value of an attribute. It is
+filled here, and marked so that the script can fill it again. `{{> key}}` includes more template.
+"""
+
+import html
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+from prlib.metrics import Counts
+from prlib.metrics._counts import OUTCOMES
+from prlib.metrics._display import OUTCOME_COLORS, number
+
+NAMES = {"f1": "F1", "fpr": "false positive rate", "npv": "negative predictive value", "mcc": "MCC"}
+
+
+@dataclass(frozen=True, repr=False)
+class Explorer:
+    title: str
+    markup: str
+
+    def __repr__(self) -> str:
+        return f"<live figure: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        return self.markup
+
+
+def asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text("utf-8")
+
+
+def escape(value: Any) -> str:
+    """Text that is neither HTML nor template."""
+    return html.escape(str(value)).replace("{", "&#123;")
+
+
+def render(
+    name: str,
+    title: str,
+    values: Mapping[str, Any],
+    model: Any = None,
+    parts: Mapping[str, str] | None = None,
+) -> Explorer:
+    """`values` fill the slots, `model` is handed to the script, and `parts` are included."""
+    included = {"matrix": asset("matrix.html"), **(parts or {})}
+    body = re.sub(r"\{\{> (\w+)\}\}", lambda m: included[m[1]], asset(f"{name}.html"))
+    body = re.sub(
+        r'([\w-]+)="\{\{(\w+)\}\}"',
+        lambda m: f'{m[1]}="{escape(values[m[2]])}" data-bind-{m[1]}="{m[2]}"',
+        body,
+    )
+    body = re.sub(
+        r">\{\{(\w+)\}\}<", lambda m: f' data-bind="{m[1]}">{escape(values[m[1]])}<', body
+    )
+    colors = ";".join(f"--{outcome.lower()}:{color}" for outcome, color in OUTCOME_COLORS.items())
+    data = escape(json.dumps(model, separators=(",", ":"), allow_nan=False))
+    return Explorer(
+        title,
+        f'<div class="prlib-explorer tex2jax_ignore mathjax_ignore" data-explorer="{name}" '
+        f'data-model="{data}" data-lm-suppress-shortcuts="true" style="{colors}">\n'
+        f"<style>\n{asset('explorer.css')}</style>\n"
+        f"<fieldset disabled><legend>{escape(title)}</legend>\n{body}</fieldset>\n"
+        f"<script>\n(() => {{\n{asset('core.js')}{asset(f'{name}.js')}}})();\n</script>\n</div>",
+    )
+
+
+def count_slots(counts: Counts, metrics: Iterable[str] = ()) -> dict[str, str]:
+    slots = {name: f"{getattr(counts, name):,}" for name in OUTCOMES}
+    return slots | {name: number(getattr(counts, name)) for name in metrics}
+
+
+def metric_name(metric: str) -> str:
+    return NAMES.get(metric, metric.replace("_", " "))
+
+
+def at(share: float) -> str:
+    """A share of a chart's width or height, in its units."""
+    return f"{100 * share:.2f}"
+
+
+def line(xs: Iterable[float], ys: Iterable[float]) -> str:
+    """An SVG path through points of the unit square, without those that are undefined."""
+    points = [f"{at(x)} {at(1 - y)}" for x, y in zip(xs, ys) if x == x and y == y]
+    return "M" + "L".join(points) if points else ""
+
+
+def dot(x: float, y: float) -> str:
+    return line([x, x], [y, y])
+
+
+def bar(share: float) -> str:
+    return f"width:{at(share if share > 0 else 0)}%"

@@ -1,0 +1,156 @@
+"""Explorers of the threshold. However many scores there are, the page gets only counts."""
+
+from math import ceil, floor, log10
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from prlib.metrics import Sweep, sweep
+from prlib.metrics._inputs import Array, Label, as_number, scored
+
+from ._page import Explorer, at, count_slots, dot, line, render
+
+_METRICS = ("accuracy", "precision", "recall", "specificity", "f1")
+
+
+def _grid(scores: Array, also: float | None = None) -> Array:
+    """About a hundred round thresholds, from one that flags everything to one that flags nothing."""
+    low, high = float(scores.min()), float(scores.max())
+    if also is not None:
+        low, high = min(low, also), max(high, also)
+    if low >= 0 and 0.5 <= high <= 1:
+        low, high = 0, max(high, 0.999)
+    span = max(high - low, abs(high) * 1e-9) or 1
+    unit = 10.0 ** floor(log10(span / 100))
+    step = next(unit * k for k in (1, 2, 5, 10, 20) if span / (unit * k) <= 125)
+    steps = range(floor(low / step), floor(high / step + 1e-3) + 2)
+    return np.unique([float(f"{i * step:.14g}") for i in steps] + [also] * (also is not None))
+
+
+def _axis(grid: Array) -> tuple[Array, dict[str, str]]:
+    """Where each threshold lies across the chart, and the labels under it."""
+    ticks = {"low": grid[0], "high": grid[-1]}
+    return (grid - grid[0]) / (grid[-1] - grid[0]), {k: f"{v:.6g}" for k, v in ticks.items()}
+
+
+def _histogram(scores: Array, grid: Array, direction: int) -> str:
+    heights = np.sqrt(np.histogram(scores.astype(float), 50, (grid[0], grid[-1]))[0])
+    heights *= 38 * direction / max(heights.max(), 1)
+    return "".join(f"M{2 * i} 50v{h:.1f}h1.8V50z" for i, h in enumerate(heights) if h)
+
+
+def threshold(
+    y_true: ArrayLike, y_score: ArrayLike, *, threshold: float = 0.5, positive: Label | None = None
+) -> Explorer:
+    """Drag the threshold across the scores; the counts, the metrics and both curves follow."""
+    actual, scores = scored(y_true, y_score, positive)
+    start = as_number(threshold, "threshold", -np.inf, np.inf)
+    grid = _grid(scores, start)
+    across, ticks = _axis(grid)
+    counts = sweep(y_true, y_score, positive=positive, thresholds=grid).counts
+    index = int(np.searchsorted(grid, start))
+    now = counts[index]
+
+    # The curves pass through every stop of the slider, and through enough points between.
+    between = np.sort(scores)[:: ceil(len(scores) / 300)].astype(float)
+    stops = np.unique([*grid, *between])[::-1]
+    curve = sweep(y_true, y_score, positive=positive, thresholds=stops).counts
+    names = [f"{value:.12g}" for value in grid]
+    values = {
+        **count_slots(now, _METRICS),
+        **ticks,
+        "threshold": names[index],
+        "index": index,
+        "last": len(grid) - 1,
+        "x": at(across[index]),
+        "handle": dot(across[index], 0.5),
+        "positives": _histogram(scores[actual], grid, -1),
+        "negatives": _histogram(scores[~actual], grid, 1),
+        "roc": line(curve.fpr, curve.recall),
+        "pr": line(curve.recall, curve.precision),
+        "chance": line([0, 1], [now.prevalence] * 2),
+        "roc_dot": dot(now.fpr, now.recall),
+        "pr_dot": dot(now.recall, now.precision),
+    }
+    model = {"names": names, "across": across.tolist(), **_columns(counts)}
+    return render("threshold", "Move the threshold", values, model)
+
+
+def _columns(counts: Any) -> dict[str, list[int]]:
+    return {name: getattr(counts, name).tolist() for name in ("tp", "fp", "fn", "tn")}
+
+
+def _corners(result: Sweep) -> Array:
+    """The rows on the ROC curve's convex hull: whatever the costs, the cheapest is one of them."""
+    fp, tp = result.counts.fp, result.counts.tp
+    right, up = np.diff(fp), np.diff(tp)
+    bends = np.flatnonzero(up[:-1] * right[1:] > up[1:] * right[:-1]) + 1
+    rows = [0, *bends.tolist(), len(fp) - 1]
+    hull: list[tuple[int, int, int]] = []
+    for row, x, y in zip(rows, fp[rows].tolist(), tp[rows].tolist()):
+        while len(hull) > 1:
+            (_, x0, y0), (_, x1, y1) = hull[-2:]
+            if (y1 - y0) * (x - x1) > (y - y1) * (x1 - x0):
+                break
+            hull.pop()
+        hull.append((row, x, y))
+    return np.array([row for row, _, _ in hull])
+
+
+def _threshold_name(value: float) -> str:
+    return "flag nothing" if value == np.inf else f"{value:.4g}"
+
+
+def _amount(value: float) -> str:
+    return f"{value:,.2f}".removesuffix(".00")
+
+
+def costs(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    fp_cost: float = 10,
+    fn_cost: float = 50,
+    positive: Label | None = None,
+) -> Explorer:
+    """Set the price of each error, in whole units or hundredths, and watch the best threshold."""
+    prices = [
+        as_number(cost, name, 0.01, 1e9)
+        for name, cost in [("fp_cost", fp_cost), ("fn_cost", fn_cost)]
+    ]
+    fp_cost, fn_cost = (round(price, 2) for price in prices)
+    grid = _grid(scored(y_true, y_score, positive)[1])
+    across, ticks = _axis(grid)
+    counts = sweep(y_true, y_score, positive=positive, thresholds=grid).counts
+    every = sweep(y_true, y_score, positive=positive)
+    best = every.cheapest(fp_cost=fp_cost, fn_cost=fn_cost)
+    rows = _corners(every)
+
+    alarms, misses = fp_cost * counts.fp, fn_cost * counts.fn
+    least = fp_cost * best.counts.fp + fn_cost * best.counts.fn
+    top = 1.25 * min(alarms[0], misses[-1]) or 1  # a little above the cheaper baseline
+    x = np.interp(float(best.threshold), grid, across)
+    values = {
+        **count_slots(best.counts),
+        **ticks,
+        "fp_cost": f"{fp_cost:.12g}",
+        "fn_cost": f"{fn_cost:.12g}",
+        "step": 1 if fp_cost.is_integer() and fn_cost.is_integer() else 0.01,
+        "most": f"{4 * max(fp_cost, fn_cost):.12g}",
+        "threshold": _threshold_name(best.threshold),
+        "cost": _amount(least),
+        "top": _amount(top),
+        "alarms": line(across, alarms / top),
+        "misses": line(across, misses / top),
+        "total": line(across, (alarms + misses) / top),
+        "x": at(x),
+        "best": dot(x, least / top),
+    }
+    corners = {
+        "names": [_threshold_name(value) for value in every.thresholds[rows]],
+        "across": np.interp(every.thresholds[rows].astype(float), grid, across).tolist(),
+        **_columns(every.counts[rows]),
+    }
+    model = {"grid": {"across": across.tolist(), **_columns(counts)}, "corners": corners}
+    return render("costs", "Put a price on each error", values, model)

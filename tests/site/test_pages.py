@@ -1,0 +1,50 @@
+"""Every page, in a real browser."""
+
+import gzip
+import json
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from prlib.exercises._check import find
+from prlib.exercises._verdicts import KnownMistake
+from tests.exercises.answers import EXERCISES
+from tests.notebooks import BOOK
+from tests.site.accessibility import findings
+from tools.print_pdf import page_names
+
+
+@pytest.mark.parametrize("name", page_names())
+def test_page(new_page, site, address, axe, name):
+    page, paths = new_page(375), set()
+    page.on("request", lambda request: paths.add(urlsplit(request.url).path))
+    page.goto(f"{address}{name}.html")
+    page.evaluate("window.MathJax?.startup?.promise")
+
+    assert page.locator(".math:not(:has(mjx-container svg)), [data-mjx-error]").count() == 0
+    words = page.locator("article :is(p, li, td):not(:has(code))").all_inner_texts()
+    assert not re.findall(r"\$|\*\*|\\[a-z]+\{|```|\]\(", "\n".join(words)), "raw markup"
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert page.locator("article img:not([alt*=' '])").count() == 0
+    files = [site.parent / path[1:] for path in paths if path.startswith("/")]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 1_500_000
+    assert not any("pyodide" in path for path in paths)
+    assert findings(page, axe) == []
+
+    if (source := BOOK.parent / f"{name}.ipynb").exists():
+        link = page.locator("article a[download]").first.evaluate("link => link.href")
+        assert page.request.get(link).json() == json.loads(source.read_text("utf-8"))
+
+
+def test_every_notebook_is_a_page():
+    folders = ("chapters", "exercises", "appendix")
+    files = {f"book/{f}/{path.stem}" for f in folders for path in (BOOK / f).glob("*.*")}
+    assert files == set(page_names()[1:])
+
+
+def test_each_diagnosis_links_to_a_section_that_exists(site):
+    for task in (find(exercise.id) for exercise in EXERCISES):
+        for verdict in (KnownMistake(task.id, "", mistake) for mistake in task.mistakes):
+            html = (site / "book" / "chapters" / f"{verdict.page}.html").read_text("utf-8")
+            assert f'<section id="{verdict.anchor}">' in html

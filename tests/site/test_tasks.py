@@ -1,0 +1,121 @@
+"""Exercises in the page."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.course.running import graded, scores
+from tests.exercises.answers import exercises_in
+from tests.notebooks import MASTERS, ROOT
+from tests.site.accessibility import findings
+
+
+def task(page, name):
+    return page.locator(f'[data-task="{name}"]')
+
+
+def editor(root, call, argument=None):
+    return root.locator(".CodeMirror").evaluate(
+        f"(box, text) => box.CodeMirror.{call}(text)", argument
+    )
+
+
+def check(root, answer=None):
+    if answer is not None:
+        editor(root, "setValue", answer)
+    root.get_by_role("button", name="Check").click()
+    status = root.get_by_role("status")
+    expect(status).not_to_have_attribute("data-state", "busy", timeout=120_000)
+    return status.inner_text()
+
+
+@pytest.fixture
+def set_three(new_page, address):
+    page = new_page(375)
+    page.goto(f"{address}book/exercises/{MASTERS[2].stem}.html")
+    return page
+
+
+def test_every_solution_passes_in_the_browser(set_three):
+    """One worker runs them all, since Python takes seconds to start; each page gives its own."""
+    other = set_three.context.new_page()
+    results = {}
+    for master in MASTERS:
+        other.goto(set_three.url.replace(MASTERS[2].stem, master.stem))
+        data = other.evaluate("EXERCISES")
+        for name, details in data["tasks"].items():
+            answer = task(other, name).locator(".task-solution pre").first.text_content()
+            request = {"setup": data["setup"], "earlier": [], "answer": answer, **details}
+            results[name] = set_three.evaluate("task => python.run(task, () => {})", request)[
+                "message"
+            ]
+    assert results == {e.id: f"{e.id} is right." for m in MASTERS for e in exercises_in(m)}
+
+
+def test_working_through_a_set(set_three, axe, tmp_path):
+    page, root = set_three, task(set_three, "3.2")
+    root.get_by_role("button", name="Check").click()
+    expect(root.get_by_role("progressbar")).to_be_visible()
+    assert "3.2 is not attempted" in check(root)
+
+    assert "That is recall" in check(root, "def precision(y, p):\n    return prlib.recall(y, p)")
+    assert root.get_by_role("link").first.get_attribute("href").endswith("recall.html#precision")
+    assert "line 2. SyntaxError" in check(root, "x = 1\ndef precision(:")
+    assert "<b>hi</b>" in check(root, "print('<b>hi</b>'); precision = 3")
+    assert "endless loop" in check(root, "while True: pass")
+
+    solved = list(exercises_in(MASTERS[2]))[:5]
+    for exercise in solved:
+        assert check(task(page, exercise.id), exercise.other_answer) == f"{exercise.id} is right."
+    for name in ("Hint", "Solution"):
+        expect(root.locator(f".task-{name.lower()}")).to_be_hidden()
+        root.get_by_role("button", name=name).click()
+        expect(root.locator(f".task-{name.lower()}")).to_be_visible()
+    assert findings(page, axe) == []
+
+    root.get_by_role("button", name="Reset").click()
+    assert editor(root, "getValue") == solved[1].blank
+    expect(page.locator(".tasks-tally")).to_have_text("4 of 6 done")
+    root.get_by_role("button", name="Undo").click()
+
+    page.reload()
+    assert editor(root, "getValue") == solved[1].other_answer
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my notebook").click()
+    download.value.save_as(tmp_path / "reader.ipynb")
+    assert scores(graded(3, tmp_path / "reader.ipynb", out=tmp_path / "out")) == {"reader": 5}
+    page.goto(page.url.split("exercises/")[0] + "intro.html")
+    expect(page.locator(".done-badge").first).to_have_text("5/6 done")
+
+
+def test_the_keyboard_is_never_trapped(set_three):
+    root, keys = task(set_three, "3.2"), set_three.keyboard
+    blank = editor(root, "getValue")
+    task(set_three, "3.1").get_by_role("button", name="Reset").focus()
+    keys.press("Tab")
+    keys.press("Tab")
+    expect(root.get_by_role("button", name="Check")).to_be_focused()
+    for key in ("Shift+Tab", "Control+End", "ArrowLeft", "End", "Enter", "Tab", "x", "Escape"):
+        keys.press(key)
+    assert editor(root, "getValue").startswith(blank) and editor(root, "getValue").endswith("    x")
+    expect(root.get_by_role("button", name="Check")).to_be_focused()
+
+
+def test_stored_progress_opens_and_what_cannot_be_read_is_kept(set_three):
+    stored = json.loads((ROOT / "tests" / "stored" / "progress-1.json").read_text("utf-8"))
+    items = {**stored, "prlib:task:3.3": '{"version": 99}'}
+    set_three.evaluate("items => Object.assign(localStorage, items)", items)
+    set_three.reload()
+    assert (
+        editor(task(set_three, "3.2"), "getValue") == json.loads(stored["prlib:task:3.2"])["code"]
+    )
+    expect(set_three.locator(".tasks-tally")).to_have_text("1 of 6 done")
+    editor(task(set_three, "3.3"), "setValue", "x = 1")
+    assert set_three.evaluate("localStorage['prlib:task:3.3:unreadable']") == '{"version": 99}'
+
+
+def test_a_page_opened_as_a_file_says_how_to_serve_it(new_page, site):
+    page = new_page()
+    page.goto((site / "book" / "exercises" / f"{MASTERS[0].stem}.html").as_uri())
+    assert "make serve" in check(task(page, "1.1"))

@@ -1,0 +1,111 @@
+"""Print the built website as one book, with contents and with the solutions at the back.
+
+python -m tools.print_pdf [SITE [PDF]]
+"""
+
+import io
+import sys
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+import yaml
+from bs4 import BeautifulSoup
+from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
+
+from tools.browser import NO_BROWSER, find_chromium, serve
+
+ROOT = Path(__file__).resolve().parent.parent
+NOT_IN_PRINT = ".headerlink, .notebook-link, .tasks-header, .toctree-wrapper, details.hide, script"
+FOOTER = '<div style="width:100%;font-size:9px;text-align:center" class="pageNumber"></div>'
+
+
+def page_names() -> list[str]:
+    toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
+    chapters = [chapter for part in toc["parts"] for chapter in part["chapters"]]
+    return [toc["root"], *(e["file"] for c in chapters for e in [c, *c.get("sections", [])])]
+
+
+def anchor(name: str) -> str:
+    return name.removesuffix(".html").replace("/", "-")
+
+
+def article(site: Path, name: str) -> Any:
+    """A page's text, with its links and images made to work inside the single document."""
+    page: Any = BeautifulSoup((site / f"{name}.html").read_text("utf-8"), "html.parser")
+    body = page.select_one("article.bd-article")
+    for element in body.select(NOT_IN_PRINT):
+        element.decompose()
+    for element in body.select("[id]"):
+        del element["id"]
+    for image in body.select("img"):
+        image["src"] = urljoin(name, image["src"])
+    for link in body.select("a[href]:not(.external)"):
+        link["href"] = "#" + anchor(urlsplit(urljoin(name, link["href"])).path)
+    for details in body.select("details"):
+        details["open"] = ""
+    body["id"] = anchor(name)
+    return body
+
+
+def solutions(articles: list[Any]) -> Any:
+    """Take each worked solution out of its exercise set, into one last chapter."""
+    parts = ['<article id="solutions"><h1>Solutions</h1>']
+    for task in (task for body in articles for task in body.select("[data-task]")):
+        solution = task.select_one(".task-solution").extract()
+        solution.summary.decompose()
+        title = escape(task.find_previous("h2").get_text())
+        parts.append(f"<h3>{title}</h3>{solution.decode_contents()}")
+    return BeautifulSoup("".join(parts) + "</article>", "html.parser").article
+
+
+def document(articles: list[Any], mathjax: str) -> str:
+    contents = "".join(
+        f'<a class="{"minor" * ("exercises" in body["id"])}" href="#{body["id"]}">'
+        f"<span>{escape(body.h1.get_text())}</span><span>0</span></a>"
+        for body in articles[1:]
+    )
+    style = Path(__file__).with_name("print.css").read_text("utf-8")
+    return (
+        f'<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
+        f"<title>{escape(articles[0].h1.get_text())}</title>"
+        f'<link rel="stylesheet" href="_static/pygments.css"><style>{style}</style>'
+        "<script>MathJax = {options: {enableMenu: false, processHtmlClass: 'math'}}</script>"
+        f'<script defer src="{mathjax}"></script>'
+        f"{articles[0]}<nav><h1>Contents</h1>{contents}</nav>{''.join(map(str, articles[1:]))}"
+    )
+
+
+def print_pdf(site: Path, pdf: Path) -> None:
+    chromium = find_chromium() or sys.exit(NO_BROWSER)
+    names = page_names()
+    articles = [article(site, name) for name in names]
+    articles.append(solutions(articles))
+    first: Any = BeautifulSoup((site / f"{names[1]}.html").read_text("utf-8"), "html.parser")
+    mathjax = urljoin(names[1], first.select_one("script[src*=mathjax]")["src"])
+
+    with serve(site) as address, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        html = document(articles, mathjax)
+        page.route(
+            "**/print.html", lambda route: route.fulfill(body=html, content_type="text/html")
+        )
+        page.goto(f"{address}print.html")
+        page.evaluate("MathJax.startup.promise")
+        options: Any = {"format": "A4", "print_background": True, "prefer_css_page_size": True}
+        # The first printing only finds out on which page each chapter starts.
+        draft = PdfReader(io.BytesIO(page.pdf(**options)))
+        for name, place in draft.named_destinations.items():
+            number = (draft.get_destination_page_number(place) or 0) + 1
+            slot = page.locator(f'nav a[href="#{str(name).lstrip("/")}"] span:last-child')
+            slot.evaluate_all("(spans, n) => spans.forEach((s) => (s.textContent = n))", number)
+        options |= {"display_header_footer": True, "header_template": "<i></i>"}
+        page.pdf(path=pdf, footer_template=FOOTER, outline=True, tagged=True, **options)
+    print(f"Wrote {pdf}: {len(draft.pages)} pages.")
+
+
+if __name__ == "__main__":
+    defaults = [Path("_build/html"), Path("_build/evaluating-classifiers.pdf")]
+    print_pdf(*map(Path, sys.argv[1:]), *defaults[len(sys.argv) - 1 :])
