@@ -48,6 +48,7 @@ sphinx:
     html_context: { default_mode: auto }
     html_static_path: [book/_static]
     html_css_files: [book.css]
+    templates_path: [book/_ext/templates]
     html_favicon: book/_static/favicon.svg
     html_theme_options:
       navbar_persistent: [] # otherwise there are two search boxes and the phone menu stays shut

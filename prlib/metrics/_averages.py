@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._confusion import ConfusionMatrix, count_outcomes, from_totals
-from ._counts import OUTCOMES, WHY_UNDEFINED, Counts
+from ._counts import OUTCOMES, WHY_UNDEFINED, Counts, ratio
 from ._inputs import Array, count_table, encode, label_list, label_pair, warn
 
 
@@ -71,9 +71,9 @@ def class_mean(
             f"{metric} is undefined for class {listed} ({WHY_UNDEFINED[metric]}) and is left out "
             "of the average. Pass zero_division=0 to count it as 0."
         )
-    values = np.where(undefined, zero_division, values)
+    values[undefined] = zero_division
     kept = ~np.isnan(values)
-    if not kept.any():
-        return float("nan")
-    support = (counts.tp + counts.fn)[kept]
-    return float(np.average(values[kept], weights=support if weighted and support.any() else None))
+    values, support = values[kept], (counts.tp + counts.fn)[kept]
+    if weighted and support.any():
+        return float(values @ support / support.sum())
+    return ratio(values.sum(), len(values))

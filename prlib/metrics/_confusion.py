@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._counts import Counts
+from ._counts import Counts, counted
 from ._display import Table, Tabular
 from ._inputs import Array, Label, count_table, encode, flags, label_list, label_pair, read_only
 
@@ -39,7 +39,7 @@ def from_totals(tp: Any, positives: Any, flagged: Any, n: Any) -> Counts:
     """Once TP and the totals are known, subtraction gives the other three outcomes."""
     fp = flagged - tp
     fn = positives - tp
-    return Counts(tp=tp, fp=fp, fn=fn, tn=n - tp - fp - fn)
+    return counted(tp=tp, fp=fp, fn=fn, tn=n - tp - fp - fn)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

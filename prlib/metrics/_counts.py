@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ._display import Table, Tabular, brief, outcome_grid
-from ._inputs import as_counts, as_number
+from ._inputs import as_counts, as_number, read_only
 
 Count: TypeAlias = Any  # an int, or an array of them
 Rate: TypeAlias = Any  # a float, or an array of them
@@ -239,6 +239,17 @@ class Counts(Tabular):
         if np.ndim(self.tp) == 0:
             return self.layout()
         return entries_table("entry", np.arange(self.tp.size), self)
+
+
+def counted(**four: Any) -> Counts:
+    """Counts that prlib has just counted itself, and so need be neither checked nor copied."""
+    counts = object.__new__(Counts)
+    for name, count in four.items():
+        is_array = isinstance(count, np.ndarray)
+        vars(counts)[name] = (
+            read_only(count.astype(np.int64, copy=False)) if is_array else int(count)
+        )
+    return counts
 
 
 def entries_table(title: str, names: Any, counts: Counts) -> Table:

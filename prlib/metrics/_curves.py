@@ -1,6 +1,6 @@
 """Every threshold at once: the sweep, ROC AUC and average precision (chapters 5 to 7).
 
-All of them sort the scores once and then look positions up with `np.searchsorted`:
+All of them sort the scores once and then look positions up with `searchsorted`:
 in a sorted array, the position of a value is the number of entries below it.
 """
 
@@ -10,7 +10,7 @@ from math import nan
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._counts import Counts, Metric, entries_table, measure, ratio
+from ._counts import Counts, Metric, counted, entries_table, measure, ratio
 from ._display import Table, Tabular
 from ._inputs import Array, Label, as_number, as_thresholds, read_only, scored
 
@@ -115,27 +115,33 @@ def sweep(
     if rounded.ndim != 1 or rounded.size == 0:
         raise ValueError("thresholds must be a flat list of one or more numbers.")
     positives, negatives = sorted_by_class(actual, scores)
-    fn, tn = np.searchsorted(positives, rounded), np.searchsorted(negatives, rounded)
+    fn, tn = positives.searchsorted(rounded), negatives.searchsorted(rounded)
     return Sweep(read_only(rounded), _counts_below(fn, tn, len(positives), len(negatives)))
 
 
 def _every_threshold(actual: Array, scores: Array) -> Sweep:
-    ranked = np.append(scores, np.array(np.inf, scores.dtype))
+    ranked = np.concatenate([scores, [np.inf]], dtype=scores.dtype)
     ranked.sort()
-    # Where a new value starts, its position is the number of examples below it.
-    below = np.flatnonzero(np.append(True, ranked[1:] != ranked[:-1]))
+    below = _starts(ranked)
     thresholds = ranked = ranked[below]
     # A positive is missed by every threshold from the first one above its score.
-    first_miss = np.searchsorted(thresholds, _sorted(scores, actual), side="right")
+    first_miss = thresholds.searchsorted(_sorted(scores, actual), side="right")
     fn = np.bincount(first_miss, minlength=len(thresholds)).cumsum()
     tn = np.subtract(below, fn, out=below)
     return Sweep(read_only(thresholds[::-1]), _counts_below(fn[::-1], tn[::-1], fn[-1], tn[-1]))
 
 
+def _starts(ranked: Array) -> Array:
+    """Where each distinct score first occurs, which is also the number of scores below it."""
+    is_new = np.empty(len(ranked), bool)
+    is_new[:1] = True
+    is_new[1:] = ranked[1:] != ranked[:-1]
+    return is_new.nonzero()[0]
+
+
 def _counts_below(fn: Array, tn: Array, positives: int, negatives: int) -> Counts:
     """Below a threshold lie the FN and the TN; the rest of each class is flagged."""
-    tp, fp = positives - fn, negatives - tn
-    return Counts(tp=read_only(tp), fp=read_only(fp), fn=read_only(fn), tn=read_only(tn))
+    return counted(tp=positives - fn, fp=negatives - tn, fn=fn, tn=tn)
 
 
 def _sorted(scores: Array, chosen: Array) -> Array:
@@ -151,9 +157,10 @@ def sorted_by_class(actual: Array, scores: Array) -> tuple[Array, Array]:
 
 def wins(scores: Array, rivals: Array) -> Array:
     """How many of the sorted `rivals` each score beats, with a tie counting as half."""
-    beaten = np.searchsorted(rivals, scores, side="left")
-    beaten_or_tied = np.searchsorted(rivals, scores, side="right")
-    return (beaten + beaten_or_tied) / 2
+    beaten = rivals.searchsorted(scores, side="left")
+    if not (rivals.take(beaten, mode="clip") == scores).any():  # no ties, so no second search
+        return beaten
+    return (beaten + rivals.searchsorted(scores, side="right")) / 2
 
 
 def roc_auc(y_true: ArrayLike, y_score: ArrayLike, *, positive: Label | None = None) -> float:
@@ -165,7 +172,8 @@ def roc_auc(y_true: ArrayLike, y_score: ArrayLike, *, positive: Label | None = N
     0.75
     """
     positives, negatives = sorted_by_class(*scored(y_true, y_score, positive))
-    return ratio(wins(positives, negatives).sum(), len(positives) * len(negatives))
+    pairs = len(positives) * len(negatives)
+    return float(wins(positives, negatives).sum(dtype=float)) / pairs if pairs else nan
 
 
 def average_precision(
@@ -180,7 +188,9 @@ def average_precision(
     0.75
     """
     positives, negatives = sorted_by_class(*scored(y_true, y_score, positive))
-    fn = np.searchsorted(positives, positives)
-    tn = np.searchsorted(negatives, positives)
+    fn = _starts(positives)  # equal scores are found together, at one threshold
+    tn = negatives.searchsorted(positives[fn])
     counts = _counts_below(fn, tn, len(positives), len(negatives))
-    return ratio(counts.precision.sum(), len(positives))
+    newly_found = counts.tp.copy()
+    newly_found[:-1] -= counts.tp[1:]
+    return ratio((newly_found * counts.precision).sum(), len(positives))

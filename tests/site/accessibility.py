@@ -6,14 +6,15 @@ FINDINGS = """async () => {
 }"""
 
 
-def findings(page, axe):
-    """axe-core's serious and critical findings, in the light theme and then the dark one."""
+def assert_accessible(page, axe):
+    """axe-core has no serious or critical finding, in the light theme or the dark one."""
     page.evaluate(axe)
     page.add_style_tag(content="* { transition: none !important }")
     found = page.evaluate(FINDINGS.replace("RULES", "undefined"))
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("document.documentElement.dataset.theme === 'dark'")
     # The theme changes only colours, so only the rules about colour can come out differently.
-    return found + page.evaluate(
+    found += page.evaluate(
         FINDINGS.replace("RULES", "['color-contrast', 'link-in-text-block']")
     )
+    assert not found, "\n".join(found)

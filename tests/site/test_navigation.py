@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.notebooks import ROOT
-from tests.site.accessibility import findings
+from tests.site.accessibility import assert_accessible
 
 
 def test_the_phone_menu(new_page, address):
@@ -34,7 +34,6 @@ def test_the_theme_button(new_page, address):
     background = "getComputedStyle(document.body).backgroundColor"
     light = page.evaluate(background)
     page.locator(".theme-switch-button:visible").click()
-    page.locator("[data-mode=dark].theme-change-button:visible").click()
     page.reload()
     assert page.evaluate(background) != light
 
@@ -42,7 +41,7 @@ def test_the_theme_button(new_page, address):
 def test_the_wide_layout_is_accessible(new_page, address, axe):
     page = new_page()
     page.goto(f"{address}book/chapters/05_thresholds.html")
-    assert findings(page, axe) == []
+    assert_accessible(page, axe)
 
 
 def test_the_pdf_has_true_contents_figures_and_formulas(site, chromium, tmp_path):

@@ -11,7 +11,7 @@ from prlib.exercises._check import find
 from prlib.exercises._verdicts import KnownMistake
 from tests.exercises.answers import EXERCISES
 from tests.notebooks import BOOK
-from tests.site.accessibility import findings
+from tests.site.accessibility import assert_accessible
 from tools.print_pdf import page_names
 
 
@@ -30,7 +30,7 @@ def test_page(new_page, site, address, axe, name):
     files = [site.parent / path[1:] for path in paths if path.startswith("/")]
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 1_500_000
     assert not any("pyodide" in path for path in paths)
-    assert findings(page, axe) == []
+    assert_accessible(page, axe)
 
     if (source := BOOK.parent / f"{name}.ipynb").exists():
         link = page.locator("article a[download]").first.evaluate("link => link.href")

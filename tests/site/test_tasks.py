@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.course.running import graded, scores
 from tests.exercises.answers import exercises_in
 from tests.notebooks import MASTERS, ROOT
-from tests.site.accessibility import findings
+from tests.site.accessibility import assert_accessible
 
 
 def task(page, name):
@@ -72,7 +72,7 @@ def test_working_through_a_set(set_three, axe, tmp_path):
         expect(root.locator(f".task-{name.lower()}")).to_be_hidden()
         root.get_by_role("button", name=name).click()
         expect(root.locator(f".task-{name.lower()}")).to_be_visible()
-    assert findings(page, axe) == []
+    assert_accessible(page, axe)
 
     root.get_by_role("button", name="Reset").click()
     assert editor(root, "getValue") == solved[1].blank

@@ -1,21 +1,32 @@
 """Small things that every page gets."""
 
+from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
 
-def _finish(
+def _finish_body(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
     if "body" not in context:
         return
+    # A label that differs from the words on the control defeats voice control.
+    context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
     if context.get("page_source_suffix") == ".ipynb" and "/exercises/" not in page:
         link = context["pathto"](f"_sources/{context['sourcename']}", 1)
         offer = f'<a href="{link}" download>Download this page as a notebook</a>'
         context["body"] += f'<p class="notebook-link">{offer}</p>'
 
 
+def _lighten(app: Sphinx, error: Exception | None) -> None:
+    """The theme has its icons as a font, and again as half a megabyte of script."""
+    script = Path(app.outdir, "_static", "scripts", "fontawesome.js")
+    if script.exists():
+        script.write_text("")
+
+
 def connect(app: Sphinx) -> None:
-    app.connect("html-page-context", _finish)
+    app.connect("build-finished", _lighten)
+    app.connect("html-page-context", _finish_body)
     app.add_js_file("page.js", loading_method="defer")

@@ -67,8 +67,9 @@ def aligned(**columns: Any) -> list[Array]:
         sizes = " and ".join(f"{name} has length {len(a)}" for name, a in zip(columns, arrays))
         mend = "They need one entry each for the same examples"
         raise ValueError(f"{sizes}. {mend if len(lengths) > 1 else 'Empty input has no metrics'}.")
-    for (name_a, a), (name_b, b) in combinations(columns.items(), 2):
-        if _same_index_in_two_orders(getattr(a, "index", None), getattr(b, "index", None)):
+    indexed = [(name, values) for name, values in columns.items() if hasattr(values, "iloc")]
+    for (name_a, a), (name_b, b) in combinations(indexed, 2):
+        if _same_index_in_two_orders(a.index, b.index):
             raise ValueError(
                 f"{name_a} and {name_b} have the same index in different orders, from position "
                 f"{first(np.asarray(a.index != b.index))}. Use {name_b}.loc[{name_a}.index] to "
@@ -78,7 +79,7 @@ def aligned(**columns: Any) -> list[Array]:
 
 
 def _same_index_in_two_orders(a: Any, b: Any) -> bool:
-    if not (hasattr(a, "isin") and hasattr(b, "isin")) or a.equals(b) or a.nlevels != b.nlevels:
+    if a.equals(b) or a.nlevels != b.nlevels:
         return False
     return bool(a.isin(b).all() and b.isin(a).all())
 
@@ -101,7 +102,7 @@ def missing(name: str, position: int) -> ValueError:
 
 
 def read_only(array: Array) -> Array:
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array
 
 

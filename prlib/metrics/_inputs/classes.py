@@ -30,13 +30,9 @@ def is_positive(positive: Label | None, **columns: Array) -> list[Array]:
     arrays = list(columns.values())
     names = " and ".join(columns)
     if positive is None:
-        if not is_text(arrays[0]):
-            ones = [a if a.dtype == bool else a == 1 for a in arrays]
-            # Counting is the quick way to see that every label other than 1 is 0.
-            if all(np.count_nonzero(a) == np.count_nonzero(one) for a, one in zip(arrays, ones)):
-                return ones
-            if all(a.dtype == bool or (np.abs(a) == 1).all() for a in arrays):
-                return ones
+        numbers = not is_text(arrays[0])
+        if numbers and (all(map(_zeros_and_ones, arrays)) or all(map(_signs, arrays))):
+            return [a if a.dtype == bool else a == 1 for a in arrays]
         found = _distinct(arrays)
         many = ', or give precision, recall or f1 an average= such as "macro"' * (len(found) > 2)
         raise ValueError(
@@ -54,6 +50,15 @@ def is_positive(positive: Label | None, **columns: Array) -> list[Array]:
         f"positive={positive!r} is not among the labels in {names}, which are "
         f"{_some(_distinct(arrays))}. Name one of those."
     )
+
+
+def _zeros_and_ones(labels: Array) -> bool:
+    """One quick pass: any other integer has a bit set besides the last."""
+    return 0 <= int(np.bitwise_or.reduce(labels)) <= 1
+
+
+def _signs(labels: Array) -> bool:
+    return bool(labels.dtype == bool or (np.abs(labels) == 1).all())
 
 
 def _distinct(arrays: list[Array]) -> list[Any]:

@@ -35,7 +35,7 @@ def as_counts(value: Any, name: str) -> Any:
     if array.dtype.kind not in "biuf":
         raise ValueError(f"{name} must be a count or an array of counts, not {value!r}.")
     with np.errstate(invalid="ignore"):
-        whole = array.astype(np.int64, copy=array.flags.writeable)
+        whole = array.astype(np.int64)
     if whole.size and (whole.min() < 0 or (array.dtype != np.int64 and (whole != array).any())):
         faults = (whole < 0) | (whole != array)
         where = f" at position {first(faults)}" if array.ndim else ""

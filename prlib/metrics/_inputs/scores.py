@@ -61,7 +61,7 @@ def scored(
 ) -> tuple[Array, Array]:
     """Which examples are actually positive, and their scores."""
     actual, scores = _pair(y_true, y_score, positive, name)
-    if scores[0] in (0, 1) and ((scores == 0) | (scores == 1)).all():
+    if scores.item(0) in (0, 1) and ((scores == 0) | (scores == 1)).all():
         warn(
             f"{name} holds only 0 and 1, so it looks like predicted labels. "
             "Pass the scores from before the threshold was applied."
