@@ -79,7 +79,7 @@ def with_nbgrader(folder: Path) -> tuple[float, dict[str, Any]]:
                 cell["source"] = own["source"]
             save(course / "submitted" / student / "hw" / "hw.ipynb", json.dumps(released).encode())
     took = two_at_a_time(folder, [["env", "-C", c, "nbgrader", "autograde", "hw"] for c in courses])
-    found = {}
+    found: dict[str, float] = {}
     for course in courses:
         run(course, "nbgrader", "export")
         with (course / "grades.csv").open() as file:

@@ -38,7 +38,7 @@ class Task(pytest.Item):
             pytest.fail("\n\n".join([*above, check]), pytrace=False)
 
     def reportinfo(self) -> tuple[Any, int, str]:
-        return self.path, 0, self.name
+        return self.path, 0, f"{self.name} of {self.path.stem}"
 
 
 def _problem(cell: Any) -> str:

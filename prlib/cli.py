@@ -29,7 +29,7 @@ def _master_path(text: str) -> Path:
 
 def _init(options: argparse.Namespace) -> None:
     written, kept = _bundle.lay_out(options.folder)
-    print(f"Wrote {written} files to {options.folder}.")
+    print(f"Files written to {options.folder}: {written}")
     for name in kept:
         print(f"Kept your {name}, which differs from the book's.")
     print(

@@ -9,6 +9,7 @@ PyTorch is not installed.
 import base64
 import io
 import sys
+import time
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from prlib.course._master import read_master, student_copy
-from prlib.course._notebook import dumps
+from prlib.course._notebook import dumps, write_whole
 
 BOOK = Path(__file__).resolve().parent.parent / "book"
 
@@ -56,11 +57,21 @@ def store_outputs(path: Path) -> None:
     nbformat.write(notebook, path)
 
 
+def release(master: Path) -> None:
+    """Write the student's copy. What it replaces may hold a reader's answers, so that is kept."""
+    target = BOOK / "exercises" / master.name
+    copy = dumps(student_copy(read_master(master))).encode()
+    if target.exists() and target.read_bytes() != copy:
+        kept = BOOK.parent / ".cache" / "replaced" / f"{time.time_ns()}_{target.name}"
+        write_whole(kept, target.read_bytes())
+        print(f"The previous {target.name} is now {kept.relative_to(BOOK.parent)}")
+    write_whole(target, copy)
+
+
 def main(paths: list[Path]) -> None:
     for path in paths:
         if path.parent.name == "solutions":
-            copy = dumps(student_copy(read_master(path)))
-            (BOOK / "exercises" / path.name).write_text(copy, "utf-8", newline="\n")
+            release(path)
         else:
             store_outputs(path)
         print(path.relative_to(BOOK))

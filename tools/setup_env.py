@@ -23,7 +23,7 @@ def main() -> None:
     uv = shutil.which("uv")
     if uv:
         create = [uv, "venv", "--quiet", "--seed", "--python", sys.executable, VENV]
-        install = [uv, "pip", "install", "--quiet", "--python", PYTHON]
+        install = [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON]
     else:
         create = [sys.executable, "-m", "venv", VENV]
         install = [PYTHON, "-m", "pip", "install", "--quiet"]

@@ -59,8 +59,12 @@ def find_files(paths: list[Path], leave_out: list[Path], stack: ExitStack) -> li
             continue
         for path in _walk(given, skipped) if given.is_dir() else [given]:
             parts = _tidy(Path(os.path.abspath(path)).parts)
-            files.append(File(parts, partial(path.open, "rb")))
+            files.append(File(parts, partial(_open_file, path)))
     return files
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _walk(folder: Path, leave_out: set[Path]) -> Iterator[Path]:

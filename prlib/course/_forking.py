@@ -6,6 +6,17 @@ from collections.abc import Iterable
 from multiprocessing import forkserver
 
 START_METHOD = "spawn" if sys.platform == "win32" else "forkserver"
+_LOADED_LATE = (  # what each kernel would otherwise import as it starts
+    "ipykernel.ipkernel",
+    "ipykernel.debugger",
+    "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.oinspect",
+    "IPython.extensions.storemagic",
+    "tornado.platform.asyncio",
+    "tornado.queues",
+    "numpy.random",
+)
 _SAFE_TO_FORK = ("prlib", "numpy", "pandas", "scipy", "sklearn", "matplotlib")
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # a regrade walks through sets in the same order
@@ -24,8 +35,7 @@ def warm_up(modules: Iterable[str]) -> None:
     """Start the process that kernels are forked from, with the master's libraries loaded."""
     if START_METHOD == "forkserver":
         libraries = sorted(name for name in modules if name.split(".")[0] in _SAFE_TO_FORK)
-        kernel = [f"{__package__}._inside", "ipykernel.ipkernel", "numpy.random"]
-        forkserver.set_forkserver_preload([*libraries, *kernel])
+        forkserver.set_forkserver_preload([*libraries, f"{__package__}._inside", *_LOADED_LATE])
         before = dict(os.environ)
         os.environ.update(ENVIRONMENT)
         try:

@@ -88,7 +88,7 @@ def _only(name: str, node: ast.stmt) -> str:
 
 
 def imported_modules(master: Master) -> set[str]:
-    modules = set()
+    modules: set[str] = set()
     for cell in master.cells:
         for node in statements(cell.source) if cell.kind == "code" else []:
             if isinstance(node, ast.Import):

@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+from calendar import month_abbr, month_name
 
 from ._master import Master
 from ._results import Grade, points
 
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_MONTH = f"({'|'.join([*month_name[1:], *month_abbr[1:], 'sept'])})"
 # What a spreadsheet would run as a formula, or change by reading it as a number or a date.
 _NOT_KEPT = re.compile(
     rf"\s*[=+\-@].*|[\t\r'].*|0\d+|\d{{12,}}|\d+e[+-]?\d+|\d+\.\d*0|\d+([-/:]\d+)+|true|false"

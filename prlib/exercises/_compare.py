@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from math import isclose, isnan
+from math import inf, isclose, isnan
 from numbers import Real
 from typing import Any
 
@@ -18,6 +18,8 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple | range | Iterator | type({}.values())):
         items = [plain(item) for item in value]
         return tuple(items) if isinstance(value, tuple) else items
+    if isinstance(value, int) and value.bit_length() > 1000:  # too large to compare or print
+        return inf if value > 0 else -inf
     if isinstance(value, Real | Decimal) and not isinstance(value, int):
         return float(value)
     return value

@@ -44,7 +44,7 @@ def prevalence(
 
 
 def sample_size(*, recall: float = 0.7, positives: int = 30, seed: int = 0) -> Explorer:
-    """Draw 40 test sets of 5 to 500 `positives`, and see whose intervals cover the true `recall`."""
+    """Draw 40 test sets of 5 to 500 `positives`, and see which intervals hold the true `recall`."""
     truth, size = _percent(recall, "recall") / 100, as_whole(positives, "positives", 5, 500)
     found = np.random.default_rng(seed).binomial(size, truth, _DRAWS).tolist()
     intervals = [wilson_interval(hits, size) for hits in found]

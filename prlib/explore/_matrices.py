@@ -72,7 +72,7 @@ def counts(counts: Counts, *, metrics: Sequence[str] = tuple(_FORMULAS)) -> Expl
 
 
 def averages(matrix: ConfusionMatrix) -> Explorer:
-    """Edit a matrix of up to five classes, and watch the macro, weighted and micro averages part."""
+    """Edit a matrix of up to five classes, and compare macro, weighted and micro averages."""
     if not isinstance(matrix, ConfusionMatrix) or not 2 <= len(matrix.labels) <= _MAX_CLASSES:
         raise ValueError(f"matrix must be a confusion_matrix(...) of 2 to {_MAX_CLASSES} classes.")
     labels, per_class = [str(label)[:60] for label in matrix.labels], matrix.per_class
@@ -96,7 +96,8 @@ def averages(matrix: ConfusionMatrix) -> Explorer:
 
     def results_row(key: str, name: str) -> str:
         cells = "".join(
-            f'<td><span>{{{{{key}_{m}}}}}</span><i class="bar" style="{{{{{key}_{m}_bar}}}}"></i></td>'
+            f"<td><span>{{{{{key}_{m}}}}}</span>"
+            f'<i class="bar" style="{{{{{key}_{m}_bar}}}}"></i></td>'
             for m in metrics
         )
         return f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>'

@@ -15,7 +15,7 @@ _METRICS = ("accuracy", "precision", "recall", "specificity", "f1")
 
 
 def _grid(scores: Array, also: float | None = None) -> Array:
-    """About a hundred round thresholds, from one that flags everything to one that flags nothing."""
+    """About a hundred round thresholds, from flagging everything to flagging nothing."""
     low, high = float(scores.min()), float(scores.max())
     if also is not None:
         low, high = min(low, also), max(high, also)

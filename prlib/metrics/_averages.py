@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._confusion import ConfusionMatrix, count_outcomes, from_totals
+from ._confusion import count_outcomes, from_totals, one_against_rest
 from ._counts import OUTCOMES, WHY_UNDEFINED, Counts, ratio
 from ._inputs import Array, count_table, encode, label_list, label_pair, warn
 
@@ -41,7 +41,7 @@ def _single_label_counts(actual: Array, predicted: Array) -> tuple[list[Any], Co
     classes, (rows, columns) = encode(actual, predicted)
     size = len(classes)
     if size * size <= len(rows):
-        counts = ConfusionMatrix(classes, count_table(rows, columns, size)).per_class
+        counts = one_against_rest(count_table(rows, columns, size))
     else:  # the matrix would be larger than the data
         tp, positives, flagged = (
             np.bincount(codes, minlength=size) for codes in (rows[rows == columns], rows, columns)

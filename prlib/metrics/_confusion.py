@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ._counts import Counts, counted
 from ._display import Table, Tabular
-from ._inputs import Array, Label, count_table, encode, flags, label_list, label_pair, read_only
+from ._inputs import Array, Label, as_counts, count_table, encode, flags, label_list, label_pair
 
 MAX_CLASSES = 5_000
 MAX_SHOWN = 30
@@ -42,6 +42,10 @@ def from_totals(tp: Any, positives: Any, flagged: Any, n: Any) -> Counts:
     return counted(tp=tp, fp=fp, fn=fn, tn=n - tp - fp - fn)
 
 
+def one_against_rest(table: Array) -> Counts:
+    return from_totals(table.diagonal(), table.sum(axis=1), table.sum(axis=0), table.sum())
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class ConfusionMatrix(Tabular):
     """`table[i, j]` counts the examples of class `labels[i]` predicted as `labels[j]`."""
@@ -49,11 +53,19 @@ class ConfusionMatrix(Tabular):
     labels: list[Any]
     table: Array
 
+    def __post_init__(self) -> None:
+        table = as_counts(self.table, "table")
+        if np.shape(table) != (len(self.labels),) * 2:
+            raise ValueError(
+                f"table has shape {np.shape(table)}, and needs a row and a column for each of "
+                f"the {len(self.labels)} labels."
+            )
+        vars(self).update(labels=list(self.labels), table=table)
+
     @property
     def per_class(self) -> Counts:
         """Counts of arrays, with each class in turn as the positive one (chapter 8)."""
-        table = self.table
-        return from_totals(table.diagonal(), table.sum(axis=1), table.sum(axis=0), table.sum())
+        return one_against_rest(self.table)
 
     def _table(self) -> Table:
         labels = [str(label) for label in self.labels[:MAX_SHOWN]]
@@ -93,7 +105,7 @@ def confusion_matrix(
             f"labels leaves out {unlisted[0]!r}, so its examples would go uncounted. Add it."
         )
     move = np.array([position.get(label, 0) for label in classes])
-    return ConfusionMatrix(order, read_only(count_table(move[rows], move[columns], len(order))))
+    return ConfusionMatrix(order, count_table(move[rows], move[columns], len(order)))
 
 
 def _refuse_too_many(classes: int) -> None:

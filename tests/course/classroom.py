@@ -13,7 +13,10 @@ TASKS = {  # name: the right body, a wrong one, the check
 }
 HIDDEN = '\n### BEGIN HIDDEN TESTS\nassert half(4711) == 2355.5, "SECRET"\n### END HIDDEN TESTS'
 LOOP = "while True: pass"
-STUBBORN_LOOP = "while True:\n        try:\n            while True: time.sleep(1)\n        except BaseException: pass"
+STUBBORN_LOOP = """while True:
+        try:
+            while True: time.sleep(1)
+        except BaseException: pass"""
 
 
 def code(source, **fields):

@@ -11,6 +11,7 @@ import zipfile
 import psutil
 import pytest
 
+from prlib.course._output import seed_for
 from tests.course.classroom import LOOP, cells, code, notebook, text, with_cell, wrong
 from tests.course.running import COMMAND, graded, prlib, scores, table
 from tests.notebooks import BOOK, MASTERS
@@ -143,7 +144,9 @@ def has_ended(process):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_stopping_keeps_the_grades_and_leaves_no_process(master, tmp_path, name):
     started, out = tmp_path / "started", tmp_path / "out"
-    hangs = f"import subprocess\nsubprocess.Popen(['sleep', '100'])\nopen({str(started)!r}, 'w')\n{LOOP}"
+    hangs = (
+        f"import subprocess as s\ns.Popen(['sleep', '100'])\nopen({str(started)!r}, 'w')\n{LOOP}"
+    )
     save(tmp_path / "in" / "a.ipynb", notebook(cells()))
     save(tmp_path / "in" / "b.ipynb", with_cell(hangs))
     grader = subprocess.Popen(
@@ -161,3 +164,8 @@ def test_stopping_keeps_the_grades_and_leaves_no_process(master, tmp_path, name)
     assert len(family) >= 3  # the server of kernels, the kernel and its sleep
     wait_for(lambda: all(map(has_ended, family)))
     assert scores(table(out)) == {"a": 5, "b": None} and "interrupted" in table(out)["b"]["note"]
+
+
+def test_the_seed_of_an_earlier_release_is_read(tmp_path):
+    (tmp_path / "run.json").write_text('{"format": 1, "master": "hw.ipynb", "seed": 123}')
+    assert seed_for(tmp_path) == 123

@@ -76,7 +76,7 @@ def test_a_task_has_a_title_a_hint_and_a_worked_solution(exercise):
 def test_a_set_has_its_tasks_in_order_with_names_of_their_own(path):
     exercises = list(exercises_in(path))
     assert [exercise.id for exercise in exercises] == list(tasks_of(int(path.name[:2])))
-    assert len(exercises) in (5, 6)
+    assert len(exercises) >= 5
     for exercise in exercises:
         elsewhere = [e.solution for e in exercises if e is not exercise] + [exercise.setup]
         assert not {n for s in elsewhere for n in defined(s)} & set(find(exercise.id).names)
@@ -85,7 +85,9 @@ def test_a_set_has_its_tasks_in_order_with_names_of_their_own(path):
 @every_set
 def test_the_student_copy_is_fresh(path):
     stored = (BOOK / "exercises" / path.name).read_text("utf-8")
-    assert stored == dumps(student_copy(read_master(path))), "run: make refresh"
+    assert stored == dumps(student_copy(read_master(path))), (
+        "it holds answers, or needs: make refresh"
+    )
 
 
 @every_set

@@ -118,6 +118,7 @@ ERRORS = {
     "ragged": (lambda: accuracy([[1, 0], [1]], [1, 0]), "position 1.*concatenate"),
     "ids": (lambda: confusion_matrix(np.arange(10**6), np.arange(10**6)), "scores or ids"),
     "label left out": (lambda: confusion_matrix([0, 1], [0, 2], labels=[0, 1]), "leaves out 2"),
+    "table not square": (lambda: prlib.ConfusionMatrix([0, 1], [[1, 2]]), "a row and a column"),
     "label twice": (lambda: f1([0], [0], average="macro", labels=[0, 0]), "repeats 0"),
     "labels as text": (lambda: f1([0], [0], average="macro", labels=["0"]), "labels has '0'"),
     "unknown average": (lambda: f1([0], [0], average="mean"), "macro"),

@@ -24,7 +24,8 @@ EXPLORERS = {
 }
 SLOTS = """root => Object.fromEntries([...root.querySelectorAll("*")].flatMap((element) =>
   [...element.attributes].filter(({ name }) => name.startsWith("data-bind")).map(({ name, value }) =>
-    [value, name === "data-bind" ? element.textContent : element.getAttribute(name.slice(10))])))"""
+    [value, name === "data-bind"
+      ? element.textContent : element.getAttribute(name.slice(10))])))"""
 
 
 @pytest.fixture

@@ -1,0 +1,27 @@
+"""Code that the book prints as text, without running it, is run here."""
+
+import re
+
+from prlib.cli import main
+from tests.course.classroom import code, notebook
+from tests.course.running import graded, scores
+from tests.notebooks import BOOK, CHAPTERS, prose
+
+
+def listings(text):
+    return re.findall(r"```python\n(.*?)```", text, re.S)
+
+
+def test_the_scikit_learn_model_misses_its_target_as_chapter_12_says():
+    (listing,), namespace = listings(prose(CHAPTERS[11])), {}
+    exec(listing, namespace)
+    assert 0.5 < namespace["result"].counts.recall < 0.95
+
+
+def test_the_master_in_the_instructors_guide(tmp_path):
+    guide = (BOOK / "appendix" / "instructors.md").read_text("utf-8")
+    master, work = tmp_path / "master.ipynb", tmp_path / "in"
+    master.write_bytes(notebook([code(listing) for listing in listings(guide)]))
+    assert main(["release", str(master), "--out", str(work / "blank.ipynb")]) == 0
+    (work / "right.ipynb").write_bytes(notebook([code("from statistics import mean")]))
+    assert scores(graded(master, work, out=tmp_path / "out")) == {"blank": 0, "right": 2}

@@ -1,0 +1,23 @@
+"""A learner grades their own notebook with plain nbval, and gets one result for each task."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+from tests.notebooks import BOOK, MASTERS, ROOT
+
+
+def test_blank_and_filled_in(tmp_path):
+    shutil.copy(BOOK / "conftest.py", tmp_path)
+    shutil.copy(BOOK / "exercises" / MASTERS[2].name, tmp_path / "blank.ipynb")
+    shutil.copy(ROOT / "tests" / "stored" / "worked_03.ipynb", tmp_path / "worked.ipynb")
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "-v", "--color=no"]
+    said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert re.findall(r"^(\w+)\S*::task (\S+) ([A-Z]+)", said, re.M) == [
+        (notebook, f"3.{number}", result)
+        for notebook, result in [("blank", "FAILED"), ("worked", "PASSED")]
+        for number in range(1, 7)
+    ]
+    assert "6 failed, 6 passed" in said and "Traceback" not in said
+    assert len(re.findall(r"^3\.\d is not attempted", said, re.M)) == 6

@@ -1,0 +1,68 @@
+"""The public surface, the import rules, and `prlib init`."""
+
+import dataclasses
+import inspect
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+from prlib import cli
+from tests.notebooks import BOOK, ROOT
+
+MODULES = ("prlib", "prlib.cli", "prlib.data", "prlib.exercises", "prlib.explore", "prlib.plot")
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+
+
+def surface():
+    for module in map(import_module, MODULES):
+        for name in module.__all__:
+            thing, path = getattr(module, name), f"{module.__name__}.{name}"
+            yield path + (signature(thing) if callable(thing) else f": {', '.join(thing)}")
+            if dataclasses.is_dataclass(thing):
+                for member, value in vars(thing).items():
+                    if not member.startswith("_") and member not in thing.__dataclass_fields__:
+                        yield f"{path}.{member}{signature(value) if callable(value) else ''}"
+    for command, parser in cli._parser()._subparsers._group_actions[0].choices.items():
+        words = (action.option_strings[-1:] or [action.metavar] for action in parser._actions[1:])
+        yield f"prlib {command} {' '.join(word for (word,) in words)}"
+
+
+def test_public_names_and_signatures():
+    """Programs rely on these. Lines may be added to the file, or gain optional arguments."""
+    assert list(surface()) == (ROOT / "tests" / "public_api.txt").read_text().splitlines()
+
+
+@pytest.mark.parametrize("module", ["prlib", "prlib.exercises", "prlib.explore", "prlib.cli"])
+def test_importing_needs_numpy_alone(module):
+    program = (
+        "import sys, numpy; before = set(sys.modules)\n"
+        f"import {module}\n"
+        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT).split()
+    assert set(loaded) - sys.stdlib_module_names - {"numpy", "__mp_main__"} == {"prlib"}
+
+
+def test_init_never_overwrites(tmp_path, capsys):
+    assert cli.main(["init", str(tmp_path)]) == 0
+    worked, lost = sorted(tmp_path.glob("book/exercises/*.ipynb"))[:2]
+    worked.write_text("my answers")
+    lost.unlink()
+    assert cli.main(["init", str(tmp_path)]) == 0
+    assert worked.read_text() == "my answers"
+    assert lost.read_bytes() == (BOOK / "exercises" / lost.name).read_bytes()
+    assert ": 1\nKept your" in capsys.readouterr().out and (tmp_path / "_toc.yml").exists()
+
+
+def test_an_old_python_is_told_so():
+    program = "import sys, runpy; sys.version_info = (3, 10)\n"
+    program += "runpy.run_path(sys.argv[1], run_name='__main__')"
+    command = [sys.executable, "-c", program, ROOT / "tools" / "setup_env.py"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1 and "needs Python 3.11 or later" in done.stderr
