@@ -34,10 +34,15 @@ def _axis(grid: Array) -> tuple[Array, dict[str, str]]:
     return (grid - grid[0]) / (grid[-1] - grid[0]), {k: f"{v:.6g}" for k, v in ticks.items()}
 
 
-def _histogram(scores: Array, grid: Array, direction: int) -> str:
-    heights = np.sqrt(np.histogram(scores.astype(float), 50, (grid[0], grid[-1]))[0])
-    heights *= 38 * direction / max(heights.max(), 1)
-    return "".join(f"M{2 * i} 50v{h:.1f}h1.8V50z" for i, h in enumerate(heights) if h)
+def _histograms(actual: Array, scores: Array, grid: Array) -> dict[str, str]:
+    """Bars for positives, pointing up, and for negatives, pointing down, on one log scale."""
+    span = grid[0], grid[-1]
+    sizes = [np.histogram(scores[side].astype(float), 50, span)[0] for side in (actual, ~actual)]
+    heights = np.log1p(sizes) / np.log1p(np.max(sizes)) * [[-44], [44]]
+    return {
+        name: "".join(f"M{2 * i} 50v{h:.1f}h1.8V50z" for i, h in enumerate(bars) if h)
+        for name, bars in zip(("positives", "negatives"), heights)
+    }
 
 
 def threshold(
@@ -65,8 +70,7 @@ def threshold(
         "last": len(grid) - 1,
         "x": at(across[index]),
         "handle": dot(across[index], 0.5),
-        "positives": _histogram(scores[actual], grid, -1),
-        "negatives": _histogram(scores[~actual], grid, 1),
+        **_histograms(actual, scores, grid),
         "roc": line(curve.fpr, curve.recall),
         "pr": line(curve.recall, curve.precision),
         "chance": line([0, 1], [now.prevalence] * 2),

@@ -22,10 +22,9 @@ EXPLORERS = {
     "averages": lambda: explore.averages(THREE),
     "sample_size": explore.sample_size,
 }
-SLOTS = """root => Object.fromEntries([...root.querySelectorAll("*")].flatMap((element) =>
-  [...element.attributes].filter(({ name }) => name.startsWith("data-bind")).map(({ name, value }) =>
-    [value, name === "data-bind"
-      ? element.textContent : element.getAttribute(name.slice(10))])))"""
+SLOTS = """root => Object.fromEntries([...root.querySelectorAll("*")].flatMap((node) =>
+  [...node.attributes].filter(({ name }) => name.startsWith("data-bind")).map(({ name, value }) =>
+    [value, name === "data-bind" ? node.textContent : node.getAttribute(name.slice(10))])))"""
 
 
 @pytest.fixture
