@@ -13,9 +13,9 @@ from ._results import Grade, points
 
 MAX_BYTES = 20 * 2**20
 
-_ASSIGNMENT = re.compile(r".+ \(\d+\)")
+_ASSIGNMENT = re.compile(r".+[(（]\d+[)）]")
 _PARTICIPANT = re.compile(r"[^\d@]+?(\d+)\D{0,12}")  # "Participant 123", in any language
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_NUMBER = re.compile(r"(?!\d+,\d{3}$)\d+([.,]\d+)?([eE][+-]?\d+)?")  # 1,000 could be either
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Gradebook:
         matches = [(grade, self._entry_for(grade)) for grade in grades]
         claims = Counter(entry for _, entry in matches)
         strays, waiting, replaced, scales = [], [], [], set()
+        unscaled = []
         for grade, entry in matches:
             if entry is None or claims[entry] > 1:
                 strays.append(grade.student)
@@ -55,6 +56,8 @@ class Gradebook:
                 if entry.out_of and max_score and entry.out_of != max_score:
                     score = round(score * entry.out_of / max_score, 2)
                     scales.add(points(entry.out_of))
+                if not entry.out_of:
+                    unscaled.append(grade.student)
                 row = rows[entry.row]
                 row += [""] * (self.column + 1 - len(row))
                 if (old := row[self.column].strip()).upper() == "EX":
@@ -67,6 +70,7 @@ class Gradebook:
             f"Scores were scaled from {points(max_score)} points to the gradebook's": sorted(
                 scales
             ),
+            "Not scaled, because the gradebook gives no maximum": unscaled,
             "Submissions that matched no single row": strays,
             "Rows that matched no submission": [e.name for e in self.entries if claims[e] != 1],
             "Left as they were, for review": waiting,
@@ -97,7 +101,19 @@ def _key(name: str) -> str:
 
 
 def _number(cell: str) -> float | None:
-    return float(cell.strip().replace(",", ".")) if _NUMBER.fullmatch(cell.strip()) else None
+    text = unicodedata.normalize("NFKC", cell).strip()
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def _maximum(row: list[str], column: int, line: int) -> float | None:
+    """What the assignment is out of, if the export says. Scores are scaled to it."""
+    text = _cell(row, column)
+    if text and _number(text) is None:
+        raise CourseError(
+            f"Line {line} of the gradebook has {text!r} where the assignment's maximum belongs. "
+            "Write it as a plain number, or export the gradebook again."
+        )
+    return _number(text)
 
 
 def _cell(row: list[str], column: int) -> str:
@@ -187,8 +203,8 @@ def _canvas(rows: list[list[str]], wanted: str | None) -> tuple[list[Entry], int
                 f"Line {number + 1} of the gradebook has the ID {_cell(row, id_column)!r}, which "
                 "is not a whole number. A spreadsheet may have changed it: export it again."
             )
-        elif not entries:  # the row "Points Possible"
-            out_of = _number(_cell(row, column)) or out_of
+        elif not entries and name.strip(", "):  # the row "Points Possible"
+            out_of = _maximum(row, column, number + 1)
     return entries, column
 
 
@@ -220,7 +236,7 @@ def _moodle(rows: list[list[str]], wanted: str | None) -> tuple[list[Entry], int
         name = _cell(row, names.index("full name") if "full name" in names else first + 1)
         addresses = [cell for cell in row if re.fullmatch(r"\S+@\S+", cell)]
         aliases = [name, *addresses, *(address.partition("@")[0] for address in addresses)]
-        out_of = _number(_cell(row, maximum)) if maximum else None
+        out_of = _maximum(row, maximum, number + 1) if maximum else None
         entries.append(
             Entry(number, f"moodle:{found[1]}", name, frozenset(map(_key, aliases)), out_of)
         )

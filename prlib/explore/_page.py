@@ -63,7 +63,7 @@ def render(
     return Explorer(
         title,
         f'<div class="prlib-explorer tex2jax_ignore mathjax_ignore" data-explorer="{name}" '
-        f'data-model="{data}" data-lm-suppress-shortcuts="true" style="{colors}">\n'
+        f'data-model="{data}" style="{colors}">\n'
         f"<style>\n{asset('explorer.css')}</style>\n"
         f"<fieldset disabled><legend>{escape(title)}</legend>\n{body}</fieldset>\n"
         f"<script>\n(() => {{\n{asset('core.js')}{asset(f'{name}.js')}}})();\n</script>\n</div>",

@@ -97,13 +97,15 @@ def test_among_several_assignments_none_is_guessed(tmp_path):
     with pytest.raises(CourseError, match=r"--column. It has: Set 1 \(41\); Set 3 \(42\)"):
         fill(tmp_path, saved(rows), [])
     filled, notes = fill(tmp_path, saved(rows), [grade("ann", "canvas:12", 3)], "set 3")
-    assert filled.endswith(b"12,2,3\r\n") and notes[0].endswith("ann (was 1)")
+    assert filled.endswith(b"12,2,3\r\n") and notes[1].endswith("ann (was 1)")
+    assert notes[0] == "Not scaled, because the gradebook gives no maximum: ann"
 
 
 @pytest.mark.parametrize(
     ("data", "words"),
     [(b"PK\x03\x04", "Save it as CSV"), (b"a,b\n1,2", "not an export"), (b"", "not an export")]
-    + [(b"Student,ID,A (1)\nAnn,1.2E+11,", "Line 2")],
+    + [(b"Student,ID,A (1)\nAnn,1.2E+11,", "Line 2")]
+    + [(b"Student,ID,A (1)\nPoints Possible,,n/a\nAnn,1,", "maximum")],
 )
 def test_what_is_no_export_is_refused(tmp_path, data, words):
     with pytest.raises(CourseError, match=words):

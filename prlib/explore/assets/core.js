@@ -60,6 +60,8 @@ function explorer(kind, start) {
       }
     };
     const valuesNow = start({ root, control, update, model: JSON.parse(root.dataset.model) });
+    // Otherwise JupyterLab takes the arrow keys to move between cells.
+    for (const element of root.querySelectorAll("input, button")) element.dataset.lmSuppressShortcuts = "true";
     root.addEventListener("input", update);
     root.querySelector("fieldset").disabled = false;
     update();
