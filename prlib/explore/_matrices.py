@@ -7,8 +7,7 @@ import numpy as np
 
 from prlib.metrics import ConfusionMatrix, Counts
 from prlib.metrics._averages import pooled
-from prlib.metrics._counts import OUTCOMES, WHY_UNDEFINED
-from prlib.metrics._display import number
+from prlib.metrics._display import OUTCOMES, WHY_UNDEFINED, number
 
 from ._page import Explorer, bar, count_slots, escape, metric_name, render
 

@@ -13,8 +13,7 @@ from importlib.resources import files
 from typing import Any
 
 from prlib.metrics import Counts
-from prlib.metrics._counts import OUTCOMES
-from prlib.metrics._display import OUTCOME_COLORS, number
+from prlib.metrics._display import OUTCOME_COLORS, OUTCOMES, number
 
 NAMES = {"f1": "F1", "fpr": "false positive rate", "npv": "negative predictive value", "mcc": "MCC"}
 

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._confusion import count_outcomes, from_totals, one_against_rest
-from ._counts import OUTCOMES, WHY_UNDEFINED, Counts, ratio
-from ._inputs import Array, count_table, encode, label_list, label_pair, warn
+from ._confusion import count_outcomes, count_table, from_totals, one_against_rest
+from ._counts import Counts, ratio
+from ._display import OUTCOMES, WHY_UNDEFINED
+from ._inputs import Array, encode, label_list, label_pair, warn
 
 
 def class_counts(

@@ -112,7 +112,7 @@ def _check_options(
     labels: ArrayLike | None,
     zero_division: float,
 ) -> None:
-    if zero_division == zero_division:
+    if not (isinstance(zero_division, float) and isnan(zero_division)):
         as_number(zero_division, "zero_division", 0, 1)
     if average not in (None, "macro", "micro", "weighted"):
         raise ValueError(

@@ -26,6 +26,8 @@ class Comparison:
         if isnan(self.p_value):
             return f"{difference} ({self.note})"
         p = "p < 0.0001" if self.p_value < 0.0001 else f"p = {self.p_value:.4f}"
+        if isnan(self.low):
+            return f"{difference} ({self.note}), {p}"
         return f"{difference} (95% interval {self.low:.4f} to {self.high:.4f}), {p}"
 
 
@@ -35,7 +37,7 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> Comparis
     Only the examples that exactly one of them gets right matter. The exact p-value is the chance
     that a fair coin splits those at least as unevenly. The interval is the normal one after
     each classifier is given one extra win, so that it never collapses. It is approximate and the
-    exact test is cautious, so it can just exclude 0 while the p-value is still above 0.05.
+    exact test is cautious, so it can exclude 0 while the p-value is still above 0.05.
 
     >>> mcnemar([1] * 8, [1] * 7 + [0], [0] * 7 + [1])
     difference 0.7500 (95% interval 0.1042 to 1.0000), p = 0.0703
@@ -67,8 +69,9 @@ def compare_auc(
     """Do two models differ in ROC AUC?
 
     DeLong's test, on each example's difference between the models. Models that order every pair
-    alike give a difference of 0 and p = 1. The interval and the p-value are NaN if a class has
-    only one example, or if the models differ but the standard error is zero.
+    alike give a difference of 0 and p = 1, with no interval unless their scores are identical.
+    The p-value is NaN too if a class has only one example, or if the models differ but the
+    standard error is zero.
 
     >>> compare_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9], [1, 6, 4, 9]).p_value
     1.0
@@ -81,7 +84,9 @@ def compare_auc(
     of_positives, of_negatives = map(np.subtract, placements(actual, a), placements(actual, b))
     difference, error = float(of_positives.mean()), delong_error(of_positives, of_negatives)
     if error == 0 and difference == 0:
-        return Comparison(0.0, 0.0, 0.0, 1.0)
+        if np.array_equal(a, b):
+            return Comparison(0.0, 0.0, 0.0, 1.0)
+        return Comparison(0.0, nan, nan, 1.0, "no interval, because no example tells them apart")
     if not error > 0:
         why = TOO_FEW if isnan(error) else "no interval, because every example differs alike"
         return Comparison(difference, nan, nan, nan, why)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ._counts import Counts, counted
 from ._display import Table, Tabular
-from ._inputs import Array, Label, as_counts, count_table, encode, flags, label_list, label_pair
+from ._inputs import Array, Label, as_counts, encode, flags, label_list, label_pair
 
 MAX_CLASSES = 5_000
 MAX_SHOWN = 30
@@ -40,6 +40,13 @@ def from_totals(tp: Any, positives: Any, flagged: Any, n: Any) -> Counts:
     fp = flagged - tp
     fn = positives - tp
     return counted(tp=tp, fp=fp, fn=fn, tn=n - tp - fp - fn)
+
+
+def count_table(rows: Array, columns: Array, size: int) -> Array:
+    """How often each pair of codes occurs, as a `size` by `size` table."""
+    cell = rows * size
+    cell += columns
+    return np.bincount(cell, minlength=size * size).astype(np.int64, copy=False).reshape(size, size)
 
 
 def one_against_rest(table: Array) -> Counts:

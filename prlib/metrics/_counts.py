@@ -6,29 +6,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._display import Table, Tabular, brief, outcome_grid
+from ._display import OUTCOMES, WHY_UNDEFINED, Table, Tabular, brief, entries_table, outcome_grid
 from ._inputs import as_counts, as_number, read_only
 
 Count: TypeAlias = Any  # an int, or an array of them
 Rate: TypeAlias = Any  # a float, or an array of them
-Metric: TypeAlias = str | Callable[["Counts"], Rate]
-
-OUTCOMES = ("tp", "fp", "fn", "tn")
-
-# Every metric that can be asked for by name, and why it may be 0/0.
-WHY_UNDEFINED = {
-    "prevalence": "no examples",
-    "accuracy": "no examples",
-    "error": "no examples",
-    "precision": "no predicted positives",
-    "recall": "no actual positives",
-    "specificity": "no actual negatives",
-    "fpr": "no actual negatives",
-    "npv": "no predicted negatives",
-    "f1": "no positives, actual or predicted",
-    "balanced_accuracy": "only one actual class",
-    "mcc": "only one actual or predicted class",
-}
 
 
 def ratio(part: Any, whole: Any) -> Rate:
@@ -154,7 +136,7 @@ class Counts(Tabular):
         >>> round(Counts(tp=40, fp=10, fn=20, tn=30).f_beta(2), 3)
         0.69
         """
-        weight = as_number(beta, "beta", 0, np.inf) ** 2
+        weight = as_number(beta, "beta", 0, 1e100) ** 2
         found = (1 + weight) * self.tp
         return ratio(found, found + weight * self.fn + self.fp)
 
@@ -205,7 +187,7 @@ class Counts(Tabular):
         shapes = {name: getattr(count, "shape", ()) for name, count in counts.items()}
         if len(set(shapes.values())) > 1:
             raise ValueError(f"The four counts must have the same shape, not {shapes}.")
-        self.__dict__.update(counts)
+        vars(self).update(counts)
 
     def __add__(self, other: "Counts") -> "Counts":
         if not isinstance(other, Counts):
@@ -250,39 +232,3 @@ def counted(**four: Any) -> Counts:
             read_only(count.astype(np.int64, copy=False)) if is_array else int(count)
         )
     return counts
-
-
-def entries_table(title: str, names: Any, counts: Counts) -> Table:
-    """Counts of arrays with an entry in each row; of many, only the first and last few."""
-    size = len(names)
-    shown = range(size) if size <= 12 else [*range(5), *range(size - 5, size)]
-    rows = [
-        [str(names[i]), *(f"{getattr(counts, name).flat[i]:,}" for name in OUTCOMES)] for i in shown
-    ]
-    if size > 12:
-        rows.insert(5, [f"({size - 10:,} more)", "", "", "", ""])
-    return Table([title, *map(str.upper, OUTCOMES)], rows)
-
-
-def measure(counts: Counts, metric: Metric) -> Rate:
-    """A metric, given as a name or as a function of Counts, for each entry of `counts`."""
-    if not callable(metric):
-        if not isinstance(metric, str) or metric not in WHY_UNDEFINED:
-            raise ValueError(
-                f"metric={metric!r} is not known. Use one of {', '.join(WHY_UNDEFINED)}, "
-                "or a function such as lambda counts: counts.f_beta(2)."
-            )
-        return getattr(counts, metric)
-    if np.ndim(counts.tp) == 0:
-        try:
-            return float(metric(counts))
-        except ZeroDivisionError:
-            return float("nan")
-    try:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            values = np.asarray(metric(counts), dtype=float)
-        if values.shape == counts.tp.shape:
-            return values
-    except (TypeError, ValueError):
-        pass  # written for single counts, with `if` or min(): call it on one entry at a time
-    return np.array([measure(counts[i], metric) for i in range(len(counts.tp))])

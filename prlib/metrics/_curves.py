@@ -10,9 +10,10 @@ from math import nan
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._counts import Counts, Metric, counted, entries_table, measure, ratio
-from ._display import Table, Tabular
+from ._counts import Counts, counted, ratio
+from ._display import Table, Tabular, entries_table
 from ._inputs import Array, Label, as_number, as_thresholds, read_only, scored
+from ._measure import Metric, measure
 
 
 @dataclass(frozen=True)
@@ -123,11 +124,12 @@ def _every_threshold(actual: Array, scores: Array) -> Sweep:
     ranked = np.concatenate([scores, [np.inf]], dtype=scores.dtype)
     ranked.sort()
     below = _starts(ranked)
-    thresholds = ranked = ranked[below]
+    thresholds = ranked[below]
+    del ranked  # as large as the input, and no longer needed
     # A positive is missed by every threshold from the first one above its score.
     first_miss = thresholds.searchsorted(_sorted(scores, actual), side="right")
     fn = np.bincount(first_miss, minlength=len(thresholds)).cumsum()
-    tn = np.subtract(below, fn, out=below)
+    tn = below - fn
     return Sweep(read_only(thresholds[::-1]), _counts_below(fn[::-1], tn[::-1], fn[-1], tn[-1]))
 
 
@@ -191,6 +193,5 @@ def average_precision(
     fn = _starts(positives)  # equal scores are found together, at one threshold
     tn = negatives.searchsorted(positives[fn])
     counts = _counts_below(fn, tn, len(positives), len(negatives))
-    newly_found = counts.tp.copy()
-    newly_found[:-1] -= counts.tp[1:]
-    return ratio((newly_found * counts.precision).sum(), len(positives))
+    sharing_the_score = np.concatenate([fn[1:], [len(positives)]]) - fn
+    return ratio((sharing_the_score * counts.precision).sum(), len(positives))

@@ -3,15 +3,39 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
+from math import isnan
+from typing import Any
 
 import numpy as np
+
+OUTCOMES = ("tp", "fp", "fn", "tn")
+
+# Every metric that can be asked for by name, and why it may be 0/0.
+WHY_UNDEFINED = {
+    "prevalence": "no examples",
+    "accuracy": "no examples",
+    "error": "no examples",
+    "precision": "no predicted positives",
+    "recall": "no actual positives",
+    "specificity": "no actual negatives",
+    "fpr": "no actual negatives",
+    "npv": "no predicted negatives",
+    "f1": "no positives, actual or predicted",
+    "balanced_accuracy": "only one actual class",
+    "mcc": "only one actual or predicted class",
+}
 
 # Each outcome has this colour throughout the book, and always its name beside it.
 OUTCOME_COLORS = {"TP": "#0072B2", "FP": "#E69F00", "FN": "#C2478F", "TN": "#8D959D"}
 
 
 def number(value: float, digits: int = 3) -> str:
-    return "undefined" if value != value else f"{value:.{digits}f}"
+    return "undefined" if isnan(value) else f"{value:.{digits}f}"
+
+
+def digits_to_part(low: float, high: float, digits: int = 3) -> int:
+    """Enough decimals that a narrow interval does not print as a single point."""
+    return next((d for d in range(digits, 10) if round(low, d) != round(high, d)), digits)
 
 
 def brief(array: np.ndarray) -> str:
@@ -87,3 +111,15 @@ def outcome_grid(rows: str, positive_first: bool) -> tuple[list[str], list[str],
         [f"{columns} {name}" for name in classes],
         [row[::step] for row in cells[::step]],
     )
+
+
+def entries_table(title: str, names: Any, counts: Any) -> Table:
+    """Counts of arrays with an entry in each row; of many, only the first and last few."""
+    size = len(names)
+    shown = range(size) if size <= 12 else [*range(5), *range(size - 5, size)]
+    rows = [
+        [str(names[i]), *(f"{getattr(counts, name).flat[i]:,}" for name in OUTCOMES)] for i in shown
+    ]
+    if size > 12:
+        rows.insert(5, [f"({size - 10:,} more)", "", "", "", ""])
+    return Table([title, *map(str.upper, OUTCOMES)], rows)

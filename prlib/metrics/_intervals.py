@@ -1,16 +1,18 @@
 """How far could a metric be from its true value? (chapter 9)"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isnan, nan, sqrt
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._counts import WHY_UNDEFINED, Counts, Metric, measure
+from ._counts import Counts
 from ._curves import sorted_by_class, wins
-from ._display import number
+from ._display import OUTCOMES, WHY_UNDEFINED, digits_to_part, number
 from ._inputs import Array, Label, as_counts, as_number, as_whole, scored, warn
+from ._measure import Metric, measure
 
 ONE_CLASS = "only one actual class"
 TOO_FEW = "an interval needs two or more examples of each class"
@@ -27,14 +29,15 @@ class Interval:
     note: str = ""
 
     def __repr__(self) -> str:
-        span = f"{self.level * 100:g}% interval {number(self.low)} to {number(self.high)}"
-        details = [text for text in ("" if isnan(self.low) else span, self.note) if text]
-        return f"{number(self.estimate)} ({'; '.join(details)})"
+        digits = digits_to_part(self.low, self.high)
+        estimate, low, high = (number(x, digits) for x in (self.estimate, self.low, self.high))
+        span = "" if isnan(self.low) else f"{self.level * 100:g}% interval {low} to {high}"
+        return f"{estimate} ({'; '.join(filter(None, [span, self.note]))})"
 
 
 def z_value(level: float) -> float:
     """How many standard errors either side cover `level` of a normal curve: 1.96 for 0.95."""
-    return NormalDist().inv_cdf((1 + as_number(level, "level", 0, 1, ends=False)) / 2)
+    return -NormalDist().inv_cdf((1 - as_number(level, "level", 0, 1, ends=False)) / 2)
 
 
 def wilson_interval(successes: int, trials: int, *, level: float = 0.95) -> Interval:
@@ -63,7 +66,8 @@ def bootstrap_interval(
     """How much does a metric vary over test sets redrawn from this one?
 
     The middle `level` of its values over `resamples` (at most 10 million) draws with replacement.
-    Resamples in which the metric is undefined are left out, with a warning. If all resamples
+    Resamples in which the metric is undefined are left out, with a warning. A count of 0 stays 0
+    in every resample, so it also brings a warning if the metric depends on it. If all resamples
     agree, as for a recall of 20 in 20, the bootstrap can tell nothing and the bounds are NaN.
 
     >>> interval = bootstrap_interval(Counts(tp=40, fp=10, fn=20, tn=30), "f1")
@@ -85,7 +89,7 @@ def percentile_interval(
     resamples = as_whole(resamples, "resamples", 2, 10_000_000)
     estimate = measure(counts, metric)
     if isnan(estimate) or counts.n == 0:
-        why = WHY_UNDEFINED[metric] if isinstance(metric, str) else "the metric is 0/0"
+        why = WHY_UNDEFINED[metric] if isinstance(metric, str) else "the metric divides by zero"
         return Interval(nan, nan, nan, level, why)
 
     # Drawing N rows with replacement only decides how many fall in each of the four outcomes.
@@ -93,13 +97,25 @@ def percentile_interval(
     tp, fp, fn, tn = np.random.default_rng(seed).multinomial(counts.n, shares, resamples).T
     values = measure(Counts(tp=tp, fp=fp, fn=fn, tn=tn), metric)
 
-    defined = values[np.isfinite(values)]
+    defined = values[~np.isnan(values)]
     if len(defined) == 0 or defined.min() == defined.max():
         return Interval(estimate, nan, nan, level, "no interval, because no two resamples differ")
-    low, high = np.quantile(defined, [tail, 1 - tail]).tolist()
-    lost = resamples - len(defined)
-    note = f"undefined in {lost:,} of {resamples:,} resamples, which are left out" if lost else ""
-    return Interval(estimate, low, high, level, note)
+    method: Any = "linear" if np.isfinite(defined).all() else "nearest"  # inf has no midpoint
+    low, high = np.quantile(defined, [tail, 1 - tail], method=method).tolist()
+    notes = [f"may be too narrow, because {name} is 0" for name in _frozen(counts, metric)]
+    if lost := resamples - len(defined):
+        notes.append(f"undefined in {lost:,} of {resamples:,} resamples, which are left out")
+    return Interval(estimate, low, high, level, "; ".join(notes))
+
+
+def _frozen(counts: Counts, metric: Metric) -> list[str]:
+    """The outcomes that matter to the metric but never happened, so that no resample has them."""
+    return [
+        name.upper()
+        for name in OUTCOMES
+        if getattr(counts, name) == 0
+        and measure(replace(counts, **{name: 1}), metric) != measure(counts, metric)
+    ]
 
 
 def placements(actual: Array, scores: Array) -> tuple[Array, Array]:

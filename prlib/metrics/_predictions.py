@@ -84,10 +84,13 @@ def evaluate(
                     f"the model's output has shape {flagged.shape} for {labels.size} label(s). "
                     "Return one score per example, such as output[..., 1] of two columns."
                 )
+            if not set(labels.ravel().tolist()) <= {-1, 0, 1}:
+                raise ValueError(
+                    f"the labels must be booleans, 0/1 or -1/1, not {labels.ravel()[:8].tolist()}."
+                )
             total += confusion_counts(labels, flagged)
         except ValueError as error:
-            mend = str(error).replace("Name it with positive=", "Give the labels as 0 and 1")
-            raise ValueError(f"In the item at position {position} of data: {mend}") from None
+            raise ValueError(f"In the item at position {position} of data: {error}") from None
     if total.n == 0:
         raise ValueError("data is empty. If it is a generator, it may have been used up already.")
     return total

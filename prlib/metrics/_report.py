@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._confusion import count_outcomes
-from ._counts import WHY_UNDEFINED, Counts
-from ._display import Table, number
+from ._counts import Counts
+from ._display import WHY_UNDEFINED, Table, digits_to_part, number
 from ._inputs import Array, Label, aligned, as_labels, as_threshold, encode, scored
 from ._intervals import Interval, delong_interval, percentile_interval, wilson_interval
 
@@ -40,7 +40,7 @@ class Report:
     def _heading(self) -> str:
         return (
             f"{self.counts.n:,} examples, {self.counts.tp + self.counts.fn:,} positive "
-            f"({self.counts.prevalence:.1%}), flagged at score >= {self.threshold:.6g}"
+            f"({100 * self.counts.prevalence:.3g}%), flagged at score >= {self.threshold:.6g}"
         )
 
     def _tables(self) -> Iterator[Table]:
@@ -81,6 +81,7 @@ class Report:
 def _span(interval: Interval, digits: int = 3) -> str:
     if isnan(interval.low):
         return "none"
+    digits = digits_to_part(interval.low, interval.high, digits)
     return f"{interval.low:.{digits}f} to {interval.high:.{digits}f}"
 
 
@@ -173,7 +174,7 @@ def _overall_warnings(
     ):
         if size < FEW:
             yield f"Too few {name} to tell: {metric} rests on {size}, fewer than {FEW}."
-    if metrics["roc_auc"].high < 0.5:
+    if metrics["roc_auc"].high < 0.5 or metrics["roc_auc"].estimate == 0:
         yield "Negatives tend to outscore positives. Are these the other class's scores?"
 
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Annotation
 
 from prlib.metrics import CalibrationBins, Sweep, wilson_interval
-from prlib.metrics._counts import measure
+from prlib.metrics._measure import measure
 
 from ._style import COLORS, axes_for, label, line_styles
 

@@ -35,6 +35,7 @@ def test_a_sound_model_has_intervals_a_baseline_and_no_warning():
         ((1, 0, 0, 99), "Too few positives"),
         ((0, 3, 0, 97), "Too few positives"),
         ((90, 1, 5, 4), "Too few negatives"),
+        ((0, 50, 50, 0), "other class's scores"),
         ((5, 200, 200, 5), "other class's scores"),
     ],
 )

@@ -136,6 +136,7 @@ ERRORS = {
     "more than all": (lambda: prlib.wilson_interval(3, 2), "smaller one first"),
     "dicts without keys": (lambda: evaluate(float, [{"x": 1, "y": 1}]), "keys="),
     "two outputs": (lambda: evaluate(lambda x: [0.3, 0.7], [(0, 1)]), "one score per example"),
+    "text for evaluate": (lambda: evaluate(float, [(1, "yes")]), "position 0.*0/1"),
     "no data": (lambda: evaluate(float, []), "empty"),
 }
 

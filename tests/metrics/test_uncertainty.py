@@ -70,6 +70,7 @@ def test_intervals_of_a_real_difference_cover():
 @pytest.mark.parametrize(
     ("call", "why"),
     [
+        (lambda: prlib.compare_auc([0, 0, 1, 1], [1, 2, 3, 4], [1, 2, 3, 5]), "apart), p = 1"),
         (lambda: prlib.wilson_interval(0, 0), "no trials"),
         (lambda: prlib.auc_interval([0, 0], [0.1, 0.2]), "only one actual class"),
         (lambda: prlib.auc_interval([0, 1, 0], [0.1, 0.2, 0.3]), "two or more"),
@@ -87,7 +88,7 @@ def test_no_interval_is_made_up(call, why):
 
 def test_identical_models():
     y, a, _ = two_models(np.random.default_rng(0))
-    for result in (prlib.compare_auc(y, a, 3 * a), mcnemar(y, a, a)):
+    for result in (prlib.compare_auc(y, a, a), mcnemar(y, a, a)):
         assert (result.difference, result.p_value) == (0, 1) and covers(result, 0)
 
 
@@ -104,3 +105,19 @@ def test_the_bootstrap_follows_its_seed():
     counts = Counts(tp=40, fp=10, fn=20, tn=30)
     first, again, other = (prlib.bootstrap_interval(counts, "mcc", seed=s) for s in (1, 1, 2))
     assert first == again != other
+
+
+def test_an_empty_cell_is_flagged_only_where_the_metric_uses_it():
+    counts = Counts(tp=30, fp=100, fn=0, tn=9870)
+    with pytest.warns(UserWarning, match="too narrow, because FN is 0"):
+        prlib.bootstrap_interval(counts, "balanced_accuracy")
+    assert prlib.bootstrap_interval(counts, "precision").note == ""
+
+
+def test_an_infinite_value_is_not_an_undefined_one():
+    counts = Counts(tp=50, fp=1, fn=50, tn=50)
+    assert prlib.bootstrap_interval(counts, lambda c: c.recall / c.fpr).high == np.inf
+
+
+def test_a_narrow_interval_does_not_print_as_a_point():
+    assert repr(prlib.wilson_interval(1, 10**6)) == "0.00000 (95% interval 0.00000 to 0.00001)"

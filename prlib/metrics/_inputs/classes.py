@@ -85,10 +85,3 @@ def encode(*arrays: Array) -> tuple[list[Any], list[Array]]:
     classes = _distinct(list(arrays))
     position = {label: i for i, label in enumerate(classes)}.__getitem__
     return classes, [np.fromiter(map(position, a.tolist()), np.intp, len(a)) for a in arrays]
-
-
-def count_table(rows: Array, columns: Array, size: int) -> Array:
-    """How often each pair of codes occurs, as a `size` by `size` table."""
-    cell = rows * size
-    cell += columns
-    return np.bincount(cell, minlength=size * size).astype(np.int64, copy=False).reshape(size, size)

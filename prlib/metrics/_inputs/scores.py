@@ -89,7 +89,7 @@ def as_thresholds(values: Any, name: str, scores: Array, source: Any = None) -> 
     array = as_array(values, name)
     exact = array.astype(object)
     for position, value in enumerate(exact.flat):
-        if not isinstance(value, Real | Decimal) or value != value:
+        if not isinstance(value, Real | Decimal) or is_missing(value):
             where = f" at position {position}" if array.ndim else ""
             raise ValueError(f"{name} has {value!r}{where}. Give a number; inf flags nothing.")
     if "bfloat" in str(getattr(source, "dtype", "")):
