@@ -10,9 +10,10 @@ from pathlib import Path
 from prlib import _bundle
 from prlib._extras import require
 from prlib.course._forking import warm_up
-from prlib.course._master import read_master, student_copy
-from prlib.course._notebook import CourseError, dumps, write_whole
+from prlib.course._master import read_master
+from prlib.course._notebook import CourseError
 from prlib.course._plan import imported_modules
+from prlib.course._release import release
 from prlib.course._results import Limits
 
 __all__ = ["main"]
@@ -45,16 +46,7 @@ def _init(options: argparse.Namespace) -> None:
 
 
 def _release(options: argparse.Namespace) -> None:
-    master = read_master(_master_path(options.master))
-    copy, out = dumps(student_copy(master)).encode(), options.out
-    if out.is_dir():
-        raise CourseError(f"--out needs a file's name, and {out} is a folder.")
-    if out.exists() and out.samefile(master.path):
-        raise CourseError("--out is the master itself, whose solutions would be lost.")
-    if out.exists() and out.read_bytes() != copy and not options.force:
-        raise CourseError(f"{out} exists and may hold someone's work. Add --force to replace it.")
-    write_whole(out, copy)
-    print(f"Wrote {out}: {len(master.checks)} checks, {master.max_score:g} points.")
+    release(read_master(_master_path(options.master)), options.out, options.force)
 
 
 def _grade(options: argparse.Namespace) -> None:
@@ -95,11 +87,11 @@ def _parser() -> argparse.ArgumentParser:
     init.add_argument("folder", type=Path, metavar="DIR")
     init.set_defaults(run=_init)
 
-    release = commands.add_parser("release", help="make the student's copy of a master")
-    release.add_argument("master", metavar="MASTER", help=master)
-    release.add_argument("--out", type=Path, required=True, metavar="FILE")
-    release.add_argument("--force", action="store_true", help="replace FILE if it exists")
-    release.set_defaults(run=_release)
+    hand_out = commands.add_parser("release", help="make the student's copy of a master")
+    hand_out.add_argument("master", metavar="MASTER", help=master)
+    hand_out.add_argument("--out", type=Path, required=True, metavar="FILE")
+    hand_out.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    hand_out.set_defaults(run=_release)
 
     grade = commands.add_parser(
         "grade",

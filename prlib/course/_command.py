@@ -88,6 +88,8 @@ def _summarise(output: Output, out: Path, seed: int, gradebook_notes: list[str])
     lines = [f"{len(output.grades) - len(review)} graded, {len(review)} to review. Seed {seed}."]
     lines += [f"  {grade.student}: {grade.work.note}" for grade in review[:10]]
     lines += [f"  and {len(review) - 10} more"] * (len(review) > 10)
+    if noted := sum(bool(grade.work.marks and grade.work.note) for grade in output.grades.values()):
+        lines.append(f"Graded with a note about their other files: {noted}.")
     lines += [*gradebook_notes, f"See {out / 'grades.csv'} and {out / 'class.html'}"]
     for line in lines:  # a file's name must not steer the terminal, or fail to print on it
         printable = "".join(char if char.isprintable() else "?" for char in line)

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from ._notebook import MAX_NOTEBOOK_BYTES, CourseError
+from ._notebook import MAX_NOTEBOOK_BYTES, CourseError, refuse_if_too_large
 
 MAX_ZIP_BYTES = 4 * 2**30  # unpacked
 MAX_ZIP_FILES = 50_000
@@ -106,7 +106,6 @@ def _members(archive: zipfile.ZipFile, prefix: tuple[str, ...]) -> Iterator[File
 def notebooks_in(file: File) -> list[File]:
     """The notebooks in a zip that one student handed in."""
     data = file.read()
-    if len(data) > MAX_NOTEBOOK_BYTES:
-        raise CourseError(f"is larger than the limit of {MAX_NOTEBOOK_BYTES >> 20} MB")
+    refuse_if_too_large(data)
     members = _members(_open_zip(io.BytesIO(data)), file.parts)
     return [member for member in members if member.name.lower().endswith(".ipynb")]

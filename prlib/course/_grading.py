@@ -64,8 +64,10 @@ def _work_of(student: Student, marker: Marker) -> Work:
             notes.append(f"{name} {found}")
         elif is_another_set(found, marker.checks):
             notes.append(f"{name} does not look like {marker.master.path.stem}")
+        elif tuple(found) in notebooks:
+            notes.append(f"{name} is the same as {notebooks[tuple(found)]}")
         else:
-            notebooks.setdefault(tuple(found), name)
+            notebooks[tuple(found)] = name
         if len(notebooks) > _MAX_NOTEBOOKS:
             return Work(note=f"more than {_MAX_NOTEBOOKS} different notebooks")
     works = [(name, marker.mark(list(cells))) for cells, name in notebooks.items()]

@@ -56,6 +56,7 @@ def serve(
     sys.path.insert(0, folder)
     _disarm(app.shell)
     _report_errors_briefly(app.shell)
+    _lend_names(app.shell)
     ready.send(True)
     ready.close()
     app.start()
@@ -131,3 +132,25 @@ def _report_errors_briefly(shell: Any) -> None:
         shell._showtraceback(kind, str(message)[:_MAX_MESSAGE], [str(line)])
 
     shell.showtraceback = shell.showsyntaxerror = shell.show_usage_error = report
+
+
+def _lend_names(shell: Any) -> None:
+    """Let a check borrow global names, which get their old values back when its cell ends."""
+    absent = object()
+    borrowed: dict[str, Any] = {}
+
+    def borrow(names: list[str], cleared: list[str]) -> None:
+        borrowed.update({name: shell.user_ns.get(name, absent) for name in names})
+        for name in cleared:
+            shell.user_ns.pop(name, None)
+
+    def give_back(result: Any) -> None:
+        while borrowed:
+            name, value = borrowed.popitem()
+            if value is absent:
+                shell.user_ns.pop(name, None)
+            else:
+                shell.user_ns[name] = value
+
+    shell.borrow = borrow
+    shell.events.register("post_run_cell", give_back)

@@ -1,20 +1,29 @@
 """Mark one notebook against a master."""
 
-import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
+from ._companions import companions
 from ._engine import Failure, Notebook, OutOfTime
 from ._kernel import Conditions
 from ._master import Master, describe
 from ._notebook import Cell, CourseError
-from ._plan import StudentCell, TrustedCheck, imported_modules, plan, trusted_checks, worth_retrying
-from ._results import Mark, Work
+from ._plan import (
+    StudentCell,
+    TrustedCheck,
+    is_adrift,
+    opening,
+    plan,
+    trusted_checks,
+    worth_retrying,
+)
+from ._results import Mark, Work, points
 
 _MAX_PROBLEMS = 20
+_NOT_HERE = ("ModuleNotFoundError", "FileNotFoundError")
 _VERDICTS = ("NotAttempted", "WrongAnswer", "KnownMistake")  # their messages need no quoted line
 
 
@@ -22,6 +31,7 @@ class Marker:
     def __init__(self, master: Master, session: pytest.Session, conditions: Conditions) -> None:
         self.master, self._session, self._conditions = master, session, conditions
         self.checks = trusted_checks(master)
+        self._opening = opening(master)
         self._companions = companions(master)
 
     def mark(self, cells: list[Cell]) -> Work:
@@ -46,29 +56,39 @@ class Marker:
                 notebook.close()
 
     def _run(self, cells: list[Cell], notebook: Notebook) -> Work:
-        marks: dict[str, Mark] = {}
         problems: list[str] = []
         ran: list[str] = []
-        tried: dict[str, tuple[int, bool]] = {}  # cells run by then; whether it had to be stopped
+        failures: dict[str, Failure | None] = {}  # each check's latest result
+        tried_after: dict[str, int] = {}  # how many of the student's cells had run by then
+        errors: list[Failure] = []
+        notebook.run(self._opening)
         for step in plan(cells, self.checks):
             if isinstance(step, StudentCell):
                 ran.append(step.source)
                 if failure := notebook.run(step.source):
                     where = f", line {failure.line}" * bool(failure.line)
                     problems.append(f"{describe(cells, step.index)}{where}: {_plainly(failure)}")
+                    errors.append(failure)
                 continue
             name = step.check.id
-            if name in tried:
-                at, stopped = tried[name]
-                if marks[name].passed or not worth_retrying(
-                    step, ran[:at], ran[at:], was_stopped=stopped
+            if name in failures:
+                at, last = tried_after[name], failures[name]
+                if not (
+                    last
+                    and worth_retrying(step, ran[:at], ran[at:], was_stopped=not last.exception)
                 ):
                     continue
-            failure = notebook.run(step.preamble + step.check.source)
-            tried[name] = len(ran), bool(failure and not failure.exception)
-            marks[name] = _failed(step, failure) if failure else Mark(True, step.check.points)
-        in_order = {check.id: marks[check.id] for check in self.master.checks}
-        return Work(in_order, problems[:_MAX_PROBLEMS])
+            failures[name] = notebook.run(step.preamble + step.check.source)
+            tried_after[name] = len(ran)
+
+        marks = {t.check.id: _mark(t, failures[t.check.id]) for t in self.checks}
+        work = Work(marks, problems[:_MAX_PROBLEMS])
+        failed = [(t, failure) for t in self.checks if (failure := failures[t.check.id])]
+        # The master's own faults are for verify_solution and verify_blank to name.
+        is_master = cells is self.master.cells or cells is self.master.blank
+        if not is_master and (doubt := _doubt(failed, errors, cells)):
+            return Work({}, work.problems, f"would score {points(work.score)}, but {doubt}")
+        return work
 
     def verify_solution(self) -> None:
         work = self.mark(self.master.cells)
@@ -94,15 +114,21 @@ class Marker:
                 )
 
 
-def companions(master: Master) -> list[Path]:
-    """Files and folders beside the master that its code names in quotes, or imports."""
-    code = "\n".join(cell.source for cell in master.cells if cell.kind == "code")
-    quoted = {text for _, text in re.findall(r"""(["'])([^"'\n]{1,200})\1""", code)}
-    modules = {name.split(".")[0] for name in imported_modules(master)} - {"prlib"}
-    names = {Path(text.replace("\\", "/")).parts[:1] for text in quoted}
-    wanted = {parts[0] for parts in names if parts} | modules | {f"{name}.py" for name in modules}
-    beside = sorted(master.path.resolve().parent.iterdir())
-    return [Path(path.name) for path in beside if path.name in wanted and path.suffix != ".ipynb"]
+def _doubt(
+    failed: list[tuple[TrustedCheck, Failure]], errors: list[Failure], cells: list[Cell]
+) -> str:
+    """A reason to think that points were lost through no fault in the answers."""
+    for trusted, failure in failed:
+        if is_adrift(trusted, cells):
+            return (
+                f"check {trusted.check.id} was deleted, and a later task reuses its answer's name"
+            )
+        said = f"{failure.exception}: {failure.message}"
+        causes = [e for e in errors if e.exception in _NOT_HERE] if "NameError" in said else []
+        if causes or any(name in said for name in _NOT_HERE):
+            cause = _plainly(causes[0]) if causes else "a module or file that its answer uses"
+            return f"check {trusted.check.id} needs something that is not on this machine ({cause})"
+    return ""
 
 
 def _plainly(failure: Failure) -> str:
@@ -111,12 +137,14 @@ def _plainly(failure: Failure) -> str:
     return ": ".join(filter(None, [failure.exception, failure.message]))
 
 
-def _failed(trusted: TrustedCheck, failure: Failure) -> Mark:
+def _mark(trusted: TrustedCheck, failure: Failure | None) -> Mark:
     """What the student is told. A mistake is named by a KnownMistake, or by an assert's message."""
     check = trusted.check
+    if failure is None:
+        return Mark(True, check.points)
     if not failure.exception:
         return Mark(False, message=failure.message)
-    if failure.exception == "NotImplementedError" and not failure.message:
+    if _plainly(failure) == "NotImplementedError" or "'ellipsis'" in failure.message:
         return Mark(False, message="Not attempted.")
     line = failure.line - trusted.preamble.count("\n")
     if check.hidden_from and not 0 < line < check.hidden_from:

@@ -10,11 +10,16 @@ from typing import Any
 from ._names import defined, used
 from ._notebook import MAX_NOTEBOOK_BYTES, Cell, CourseError, cells_of, parse
 
+COLUMNS = ("student", "score", "max_score", "status")  # of grades.csv, before the checks
 SOLUTION, HIDDEN = "SOLUTION", "HIDDEN TESTS"
 
 # Generous on purpose: a marker that went unseen would hand a solution to the class.
 _MARKER = re.compile(r"(\s*)#+\s*(BEGIN|END)[\s_-]*(SOLUTIONS?|HIDDEN[\s_-]*TESTS?)\b[\s#:]*", re.I)
-_NEAR_MARKER = re.compile(r"#\s*(BEGIN|END|START)[\s_-]+(SOLUTION|HIDDEN)")
+_NEAR_MARKER = re.compile(
+    r"(#|<!--|==)\W*(BEGIN|END|START)[\s_-]+(SOLUTION|HIDDEN|MARK SCHEME)"
+    r"|(?-i:#\s*(SOLUTION|HIDDEN TESTS?)\s*$)",
+    re.I,
+)
 _CHECK = re.compile(r"#\s*check\s+([^\s()]+?):?\s*(?:\((.*)\))?\s*", re.I)
 _POINTS = re.compile(r"\s*(\d+(?:[.,]\d+)?)\s*(?:points?|pts?)\s*", re.I)
 
@@ -80,7 +85,10 @@ def _marker(line: str) -> tuple[str, str, str] | None:
     if found := _MARKER.fullmatch(line):
         return found[1], found[2].upper(), SOLUTION if found[3][0] in "sS" else HIDDEN
     if _NEAR_MARKER.search(line):
-        raise CourseError(f"{line.strip()!r} is nearly a marker; put the marker alone on its line")
+        raise CourseError(
+            f"{line.strip()!r} is nearly a marker; "
+            "write one such as ### BEGIN SOLUTION, alone on its line"
+        )
     return None
 
 
@@ -138,15 +146,19 @@ def _check_in(cell: Cell, index: int, earlier: list[Check]) -> Check | None:
     first_line = source.partition("\n")[0]
     header = _CHECK.fullmatch(first_line) if cell.kind == "code" else None
     if header is None:
-        if cell.kind == "code" and re.match(r"#\s*check\s+\S*\d", first_line, re.I):
-            raise CourseError('a check starts "# check ID" or "# check ID (2 points)", and no more')
+        if cell.kind == "code" and re.match(
+            r"#\s*check\s+(\S*\d|.*\d\s*(point|pt))", first_line, re.I
+        ):
+            raise CourseError(
+                'a check starts "# check ID (2 points)", with a one-word ID and no more'
+            )
         return None
     points = _POINTS.fullmatch("1 point" if header[2] is None else header[2])
     if points is None:
         raise CourseError(f'"({header[2]})" should give the points, as in "(2 points)"')
     if header[1] in (check.id for check in earlier):
         raise CourseError(f"the id {header[1]} is already taken by another check")
-    if header[1] in ("student", "score", "max_score", "status", "note"):
+    if header[1] in (*COLUMNS, "note"):
         raise CourseError(f"the id {header[1]} is the name of a column of grades.csv")
     markers = (number for number, line in enumerate(source.split("\n"), 1) if _marker(line))
     return Check(header[1], float(points[1].replace(",", ".")), index, source, next(markers, None))

@@ -36,10 +36,14 @@ def decode(data: bytes) -> tuple[str, str]:
     return data.decode("latin-1"), "latin-1"  # it takes any bytes, and gives the same ones back
 
 
-def parse(data: bytes) -> dict[str, Any]:
-    """A notebook's JSON, with each cell's source as one string with Unix line ends."""
+def refuse_if_too_large(data: bytes) -> None:
     if len(data) > MAX_NOTEBOOK_BYTES:
         raise CourseError(f"is larger than the limit of {MAX_NOTEBOOK_BYTES >> 20} MB")
+
+
+def parse(data: bytes) -> dict[str, Any]:
+    """A notebook's JSON, with each cell's source as one string with Unix line ends."""
+    refuse_if_too_large(data)
     text = decode(data)[0].strip().rstrip("\x1a")
     if not text.startswith("{"):
         raise CourseError("is not a notebook" if text else "is empty")

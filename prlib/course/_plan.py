@@ -6,6 +6,7 @@ Only the source of the student's cells is used, so their outputs, tags and kerne
 import ast
 import builtins
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ._master import Check, Master, check_id
@@ -39,17 +40,24 @@ def trusted_checks(master: Master) -> list[TrustedCheck]:
         for index, cell in enumerate(master.cells)
         if cell.kind == "code" and index not in check_cells
     }
-    given = _given(master, code)
+    given, everywhere = _given(master, code), _imports(code.values())
     trusted = []
     for check in master.checks:
         needed = used(check.source)
-        preamble = "".join(f"{source}\n" for name, source in given.items() if name in needed)
+        released = master.blank[check.index].source.strip()
+        # What only a hidden test needs, a student cannot know to import or to leave alone.
+        unseen = needed - used(released)
+        restored = {name: source for name, source in everywhere.items() if name in unseen}
+        restored |= {name: source for name, source in given.items() if name in needed}
         in_master = {name for source in code.values() for name in defined(source)}
-        answers = needed - given.keys() - (vars(builtins).keys() - in_master)
+        answers = needed - restored.keys() - (vars(builtins).keys() - in_master)
         answers -= set(defined(check.source)) - in_master
         later = {name for i, source in code.items() if i > check.index for name in defined(source)}
         texts = (c.source.strip() for c in master.blank[check.index :] if c.kind == "markdown")
-        released = master.blank[check.index].source.strip()
+        borrowed = {*restored, *defined(check.source)} - set(defined(released))
+        unshadowed = (unseen & vars(builtins).keys()) - in_master
+        preamble = f"get_ipython().borrow({sorted(borrowed | unshadowed)}, {sorted(unshadowed)})\n"
+        preamble += "".join(f"{source}\n" for source in restored.values())
         next_text = next(filter(None, texts), None)
         trusted.append(
             TrustedCheck(
@@ -77,6 +85,19 @@ def _given(master: Master, code: dict[int, str]) -> dict[str, str]:
                 ):
                     given[name] = _only(name, node)
     return given
+
+
+def _imports(sources: Iterable[str]) -> dict[str, str]:
+    nodes = (node for source in sources for node in statements(source))
+    imports = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+    return {name: _only(name, node) for node in imports for name in bound_by(node)}
+
+
+def opening(master: Master) -> str:
+    """The imports that the class was given. They run first, in case a student's set-up fails."""
+    given = _imports(cell.source for cell in master.blank if cell.kind == "code")
+    plain = (line for line in given.values() if "__future__" not in line)
+    return "".join(f"try: {line}\nexcept Exception: pass\n" for line in plain)
 
 
 def _only(name: str, node: ast.stmt) -> str:
@@ -117,13 +138,29 @@ def plan(cells: list[Cell], checks: list[TrustedCheck]) -> list[Step]:
             ]
         elif cell.kind == "code" and source:
             trusted = by_id.get(check_id(source) or "")
-            # An edited check is run like any other cell, since it may hold the answer.
-            if trusted is None or source not in (trusted.released, trusted.check.source):
+            if trusted is None:
                 steps.append(StudentCell(index, cell.source))
-            if trusted:
+            elif added := _added_to(trusted, source):
+                steps += [StudentCell(index, added), trusted]
+            else:
                 steps.append(trusted)
     placed = {step.check.id for step in steps if isinstance(step, TrustedCheck)}
     return steps + [t for t in checks if not t.reused or t.check.id not in placed]
+
+
+def _added_to(trusted: TrustedCheck, source: str) -> str:
+    """What the student wrote into a check's cell, which may be their answer."""
+    known = {ast.dump(n) for s in (trusted.released, trusted.check.source) for n in statements(s)}
+    return "\n".join(ast.unparse(n) for n in statements(source) if ast.dump(n) not in known)
+
+
+def is_adrift(trusted: TrustedCheck, cells: list[Cell]) -> bool:
+    """True if its answer's name is reused, and nothing shows where this task ends."""
+    texts = [cell.source.strip() for cell in cells if cell.kind == "markdown"]
+    ids = [check_id(cell.source) for cell in cells if cell.kind == "code"]
+    return (
+        trusted.reused and trusted.check.id not in ids and texts.count(trusted.next_text or "") != 1
+    )
 
 
 def worth_retrying(

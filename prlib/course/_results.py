@@ -22,7 +22,10 @@ class Mark:
 
 @dataclass(frozen=True)
 class Work:
-    """What became of one file. With no marks it could not be graded, and `note` says why."""
+    """What became of a notebook, or of all a student's files.
+
+    With no marks it could not be graded, and `note` says why.
+    """
 
     marks: dict[str, Mark] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)  # in the student's own cells

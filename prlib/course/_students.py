@@ -71,6 +71,10 @@ def _canvas_lookalikes(files: list[File]) -> set[str]:
             uploads[found[2], found[3]].add(file.name)
     users = [user for user, seen in names.items() if len(seen) > 1]
     users += [user for (user, number), seen in uploads.items() if number and len(seen) > 1]
+    # Nor is a whole class one user, as hw_2_1001_ana and hw_2_1002_ben would be.
+    uploaded = [name for seen in uploads.values() for name in seen if name.endswith(".ipynb")]
+    titles = {re.sub(r"^[^_]*_\D*\d+_\d+_|(-\d+)?\.ipynb$", "", name) for name in uploaded}
+    users += list(names) if len(names) == 1 < len(titles) else []
     return {f"canvas:{user}" for user in users}
 
 
@@ -79,33 +83,40 @@ def _stem(file: File) -> str:
 
 
 def _plain_names(files: list[File]) -> list[str]:
-    """The file's stem; or, where files share a name, the folder that tells them apart."""
-    folders: dict[str, set[Folder]] = defaultdict(set)
-    notebooks: Counter[Folder] = Counter()
-    for file in {file.parts for file in files}:
-        if file[-1].lower().endswith(".ipynb"):
-            folders[file[-1]].add(file[:-1])
-            notebooks.update(file[:depth] for depth in range(len(file)))
-    shared = {name: paths for name, paths in folders.items() if len(paths) > 1}
-    homes = {home for paths in shared.values() for home in _homes(paths) if home}
-    homes -= {home[:depth] for home in homes for depth in range(len(home))}
-    # Where some students have a folder each, so do those beside them, whatever their file's name.
-    classes = {home[:-1] for home in homes}
+    """The file's stem; or, where notebooks share a name, the folder that tells them apart."""
+    notebooks = {file.parts for file in files if file.name.lower().endswith(".ipynb")}
+    copies = Counter(path[-1] for path in notebooks)
+    # Each copy's home is the outermost folder that holds no other notebook of that name.
+    inside = Counter((path[:depth], path[-1]) for path in notebooks for depth in range(len(path)))
+    homes = {
+        path: next((f for f in _folders(path) if inside[f, path[-1]] == 1), path[:-1])
+        for path in notebooks
+        if copies[path[-1]] > 1
+    }
+    folders = {home for path, home in homes.items() if inside[home, path[-1]] < copies[path[-1]]}
+    mixed = {f for path in notebooks - homes.keys() for f in _folders(path)} & folders
+    if 2 * len(mixed) >= len(folders):  # they are sections, in which a few students are namesakes
+        return [
+            f"{homes[file.parts][-1]}/{_stem(file)}"
+            if homes.get(file.parts) in folders
+            else _stem(file)
+            for file in files
+        ]
 
-    def name(file: File) -> str:
-        # A second notebook under its own name might be another student's, so it keeps that name.
-        follows = file.name in shared or file.name not in folders
-        for depth in range(len(file.parts) - 1, 0, -1):
-            folder = file.parts[:depth]
-            if (folder in homes and follows) or (folder[:-1] in classes and notebooks[folder] <= 1):
-                return folder[-1]
-        return _stem(file)
+    # A folder beside the students' folders is a student's too, whatever its files are called.
+    parents, holders = {f[:-1] for f in folders}, {outer for f in folders for outer in _folders(f)}
 
-    return [name(file) for file in files]
+    def is_own(folder: Folder) -> bool:
+        return folder in folders or (folder[:-1] in parents and folder not in holders)
+
+    owners = [next(filter(is_own, _folders(file.parts)), None) for file in files]
+    namesakes = Counter(owner[-1] for owner in set(owners) if owner)
+    return [
+        "/".join(owner[-2:] if namesakes[owner[-1]] > 1 else owner[-1:]) if owner else _stem(file)
+        for file, owner in zip(files, owners)
+    ]
 
 
-def _homes(folders: set[Folder]) -> set[Folder]:
-    """The folders less the end that they share, such as the "work" of ana/work and ben/work."""
-    while all(folders) and len({folder[-1] for folder in folders}) == 1:
-        folders = {folder[:-1] for folder in folders}
-    return folders
+def _folders(path: Folder) -> list[Folder]:
+    """The folders that a path lies in, outermost first."""
+    return [path[:depth] for depth in range(1, len(path))]

@@ -5,7 +5,7 @@ import io
 import re
 from calendar import month_abbr, month_name
 
-from ._master import Master
+from ._master import COLUMNS, Master
 from ._results import Grade, points
 
 _MONTH = f"({'|'.join([*month_name[1:], *month_abbr[1:], 'sept'])})"
@@ -27,7 +27,7 @@ def grades_csv(master: Master, grades: list[Grade]) -> bytes:
     text = io.StringIO()
     table = csv.writer(text)
     ids = [check.id for check in master.checks]
-    table.writerow(["student", "score", "max_score", "status", *map(as_text, ids), "note"])
+    table.writerow([*COLUMNS, *map(as_text, ids), "note"])
     for grade in grades:
         work = grade.work
         marks = [points(work.marks[name].points) if work.marks else "" for name in ids]

@@ -123,6 +123,8 @@ def submissions():
         "pip-install": (check_replaced(code(installs), right[3]), 5),
         "html-in-error": (notebook(cells(double="assert 0, '<script>alert(1)</script>'")), 4),
         "deletes-files": (with_cell("import shutil; shutil.rmtree(os.getcwd())"), 5),
+        "colab-set-up": (notebook([code("import google.colab, math"), *right[1:]]), 5),
+        "own-module": (notebook(cells(double="import mine; return mine.double(x)")), None),
         "byte-order-mark": (codecs.BOM_UTF8 + notebook(right), 5),
         "utf-16": (notebook(right).decode().encode("utf-16"), 5),
         "windows-1252": (notebook(right).decode().replace("\\n", "\\r\\n").encode("cp1252"), 5),

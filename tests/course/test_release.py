@@ -47,6 +47,9 @@ def test_nothing_secret_is_left(tmp_path):
         ("x = 1  ### BEGIN SOLUTION", "nearly a marker"),
         ("### BEGIN HIDDEN TESTS\n### END HIDDEN TESTS", "belong in a check cell"),
         ("# check 2\n### BEGIN SOLUTION\n### END SOLUTION", "cannot hold a solution"),
+        ("# --- Begin solution (part a)", "nearly a marker"),
+        ("y = 1  # SOLUTION", "nearly a marker"),
+        ("# check top species (4 points)", "one-word"),
         ("# check 1\nassert x", "already taken"),
         ("# check 2 (two points)\nassert x", "should give the points"),
         ("# check 2 3 points\nassert x", "and no more"),
@@ -66,3 +69,10 @@ def test_work_is_not_overwritten(tmp_path, master):
     assert main(["release", "1", "--out", str(work), "--force"]) == 0
     assert main(["release", str(master), "--out", str(master), "--force"]) == 2
     assert main(["release", "99", "--out", str(tmp_path / "x.ipynb")]) == 2
+
+
+def test_an_answer_without_markers_is_pointed_out(tmp_path, capsys):
+    assert release(tmp_path, [code("x = y = 1"), CHECK]) == 0
+    assert 'no solution was removed for cell 2 ("# check 1")' in capsys.readouterr().err
+    assert main(["release", "3", "--out", str(tmp_path / "3.ipynb")]) == 0
+    assert capsys.readouterr().err == ""

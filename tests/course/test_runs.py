@@ -50,11 +50,12 @@ def test_points_data_files_and_a_name_that_every_task_reuses(tmp_path):
     for name, work in {
         "right": [one, seven, first, two, eight, second],
         "unchecked": [one, seven, two, eight],
+        "adrift": [seven, eight],
         "swapped": [one, eight, first, two, seven, second],
     }.items():
         save(tmp_path / "in" / f"{name}.ipynb", notebook(work))
     rows = graded(save(tmp_path / "set" / "m.ipynb", master), tmp_path / "in", out=tmp_path / "out")
-    assert scores(rows) == {"right": 3.5, "unchecked": 3.5, "swapped": 0}
+    assert scores(rows) == {"right": 3.5, "unchecked": 3.5, "swapped": 0, "adrift": None}
 
 
 def test_the_sample_class_and_a_regrade(tmp_path):
@@ -169,3 +170,29 @@ def test_stopping_keeps_the_grades_and_leaves_no_process(master, tmp_path, name)
 def test_the_seed_of_an_earlier_release_is_read(tmp_path):
     (tmp_path / "run.json").write_text('{"format": 1, "master": "hw.ipynb", "seed": 123}')
     assert seed_for(tmp_path) == 123
+
+
+def test_hidden_tests_and_students_do_not_disturb_each_other(tmp_path):
+    hidden = "data = list([1])\nassert np.isclose(first(data), 1)"
+    one = "# check 1\nlog.append(1)\nassert len(log) == 1"
+    two, setup = code("# check 2\nassert total == 5"), code("log = []")
+    master = [setup, solution("import numpy as np\nfirst = min")]
+    master += [code(f"{one}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS")]
+    master += [solution("total = 5"), two]
+    own, uses_own = (
+        code("data = list = [2, 3]\nfirst = max"),
+        code("total = sum(data) * (list == data)"),
+    )
+    save(
+        tmp_path / "in" / "a.ipynb",
+        notebook([setup, own, code(f"{one}\nprint(log)"), uses_own, two]),
+    )
+    elsewhere = code("first = max if open('/content/x.csv') else min")
+    save(
+        tmp_path / "in" / "b.ipynb", notebook([setup, elsewhere, code(one), code("total = 5"), two])
+    )
+    rows = graded(
+        save(tmp_path / "m.ipynb", notebook(master)), tmp_path / "in", out=tmp_path / "out"
+    )
+    assert scores(rows) == {"a": 2, "b": None}
+    assert "would score 1, but check 1" in rows["b"]["note"] and "x.csv" in rows["b"]["note"]

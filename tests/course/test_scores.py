@@ -69,7 +69,7 @@ def test_feedback_says_why_and_hides_what_is_hidden(run, student, words):
 def test_the_class_page_names_the_commonest_mistake(run):
     page = run.page("class.html")
     assert '<tr><td>6</td><td class="short">1</td><td>not twice x</td>' in page
-    assert "40 graded, 6 to review" in page and "<script" not in page
+    assert "41 graded, 7 to review" in page and "<script" not in page
 
 
 def test_the_gradebook_is_filled_in(run):

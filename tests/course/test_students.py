@@ -13,39 +13,38 @@ from prlib.course._students import students_of
 from prlib.course._table import as_text
 from tests.course.running import prlib
 
+LOOK_LIKE_CANVAS = [
+    "hw_2026_10_05_ana hw_2026_10_06_ben",
+    "hw_1_2_ana hw_1_2_ben",
+    "ana_3_1_a ben_3_2_a",
+    "hw_2_1001_ana hw_2_1002_ben",
+]
+
 
 @pytest.mark.parametrize(
     ("paths", "expected"),
     [
-        ("ana.ipynb ben.ipynb ben.pdf cy.ipynb.txt", {"ana": 1, "ben": 2, "cy": 1}),
-        (
-            "ana/hw.ipynb ben/hw.ipynb cy/hw(1).ipynb dee/hw.pdf",
-            dict.fromkeys(["ana", "ben", "cy", "dee"], 1),
-        ),
-        (
-            "ana/hw.ipynb ana/data.csv ana/old/try.ipynb ben/hw.ipynb",
-            {"ana": 2, "try": 1, "ben": 1},
-        ),
-        ("ana/work/hw.ipynb ben/work/hw.ipynb", {"ana": 1, "ben": 1}),
-        ("x/ana/hw.ipynb y/ana/hw.ipynb y/ben/hw.ipynb", {"ana": 2, "ben": 1}),
-        (
-            "ana.ipynb ben.ipynb late/ana.ipynb late/cy.ipynb",
-            dict.fromkeys(["ana", "ben", "cy", "late"], 1),
-        ),
-        ("ana_3_1_a.ipynb ben_3_2_a.ipynb", {"ana_3_1_a": 1, "ben_3_2_a": 1}),
-        ("leeann_1_50_hw.ipynb leeann_LATE_2_51_hw.ipynb", {"leeann (1)": 1, "leeann (2)": 1}),
-        ("leeann_1_50_hw.ipynb leeann_1_51_hw-1.ipynb", {"leeann": 2}),
-        (
-            "hw_2026_10_05_ana.ipynb hw_2026_10_05_ben.ipynb",
-            {"hw_2026_10_05_ana": 1, "hw_2026_10_05_ben": 1},
-        ),
-        ("hw_1_2_ana.ipynb hw_1_2_ben.ipynb", {"hw_1_2_ana": 1, "hw_1_2_ben": 1}),
-        ("A_B_7_assignsubmission_file_/hw.ipynb", {"A_B": 1}),
+        ("ana ben ben.pdf cy.ipynb.txt", "ana ben ben cy"),
+        ("ana/hw ben/hw cy/hw(1) dee/hw.pdf", "ana ben cy dee"),
+        ("ana/hw ana/data.csv ana/old/hw ben/hw", "ana ana ana ben"),
+        ("ana/hw ben/hw ben/hw_final cy/hw", "ana ben ben cy"),
+        ("ana/hw ben/hw cy/hw2/hw di/hw2/hw", "ana ben cy di"),
+        ("ana/hw2/hw ben/hw2/hw cy/submission/hw", "ana ben cy"),
+        ("x/li/hw x/bo/hw y/li/hw y/cy/hw", "x/li bo y/li cy"),
+        ("x/li x/bo y/li y/cy", "x/li bo y/li cy"),
+        ("ana ben late/ana late/cy", "ana ben late/ana cy"),
+        ("x/ana y/ben", "ana ben"),
+        ("leeann_1_50_hw leeann_LATE_2_51_hw", "leeann (1)|leeann (2)"),
+        ("leeann_1_50_hw leeann_1_51_hw-1", "leeann leeann"),
+        ("A_B_7_assignsubmission_file_/hw", "A_B"),
+        *((names, names) for names in LOOK_LIKE_CANVAS),
     ],
 )
 def test_names(paths, expected):
-    files = [File(("home", "class", *path.split("/")), None) for path in paths.split()]
-    assert {student.name: len(student.files) for student in students_of(files)} == expected
+    paths = [path if "." in path else f"{path}.ipynb" for path in paths.split()]
+    files = [File(("home", "class", *path.split("/")), None) for path in paths]
+    owner = {file: student.name for student in students_of(files) for file in student.files}
+    assert [owner[file] for file in files] == expected.split("|" if "|" in expected else " ")
 
 
 def test_accents_from_a_mac_zip(tmp_path):
