@@ -62,14 +62,20 @@ ACCURACY = Function(
             "Subtracting labels works only for 0 and 1. Class 2 is no further from 0 than 1 is.",
             "More than two classes",
         ),
+        Mistake(
+            lambda y, p: np.mean(np.equal(y, p) & np.less(y, 2)),
+            "You count only the matches on 0 and on 1. A match on any class is right.",
+            "More than two classes",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 TO_LABELS = Function(
     "1.3",
     name="to_labels",
     reference=lambda y_score: prlib.predict(y_score).astype(int),
-    cases=[([0.5],), ([0.2, 0.9],), ([0.49, 0.51, 0.0, 1.0],), ([0.4999],)],
+    cases=[([0.5],), ([0.2, 0.9],), ([0.49, 0.51, 0.0, 1.0],), ([0.4999999],)],
     random_case=lambda rng, size: (_random.scores(rng, size),),
     mistakes=[
         Mistake(
@@ -100,7 +106,12 @@ BEST_CLASS = Function(
     "1.4",
     name="best_class",
     reference=lambda y_scores: prlib.predict_class(y_scores),
-    cases=[([[0.3, 0.3, 0.4]],), ([[0.5, 0.5]],), ([[0.1, 0.9], [0.8, 0.2], [0.4, 0.6]],)],
+    cases=[
+        ([[0.3, 0.3, 0.4]],),
+        ([[0.5, 0.5]],),
+        ([[0.1, 0.9], [0.8, 0.2], [0.4, 0.6]],),
+        ([[-2.0, -0.5, -1.0]],),
+    ],
     random_case=_rows_of_scores,
     mistakes=[
         Mistake(
@@ -116,6 +127,26 @@ BEST_CLASS = Function(
         Mistake(
             lambda s: [len(row) - 1 - np.argmax(row[::-1]) for row in s],
             "In a tie you take the last class, and the rule is that the first wins.",
+            "More than two classes",
+        ),
+        Mistake(
+            lambda s: np.argmax(s),
+            "That searches the whole table at once. Give one answer for each row.",
+            "More than two classes",
+        ),
+        Mistake(
+            lambda s: np.argmax(s, axis=1) + 1,
+            "You number the columns from 1. The first class is 0.",
+            "More than two classes",
+        ),
+        Mistake(
+            lambda s: np.argmax(np.maximum(s, 0), axis=1),
+            "Scores can be negative. Start your search from the row's first score, not from 0.",
+            "More than two classes",
+        ),
+        Mistake(
+            lambda s: np.argmax(np.greater_equal(s, 0.5), axis=1),
+            "No threshold is involved. The highest score wins, even when it is below 0.5.",
             "More than two classes",
         ),
     ],
@@ -164,9 +195,13 @@ HIDDEN_FAILURE = Example(
 )
 
 
-def _lab_figures(model: str = "strong") -> dict[str, float]:
+def _lab(model: str = "strong") -> prlib.Counts:
     cancer = load("cancer")
-    counts = prlib.confusion_counts(cancer.y_true, prlib.predict(cancer[model], 0.5))
+    return prlib.confusion_counts(cancer.y_true, prlib.predict(cancer[model], 0.5))
+
+
+def _lab_figures(model: str = "strong") -> dict[str, float]:
+    counts = _lab(model)
     return {"lab_error": counts.error, "missed_cancers": counts.fn}
 
 
@@ -189,6 +224,21 @@ ON_REAL_DATA = Values(
             lambda: _lab_figures("weak"),
             "Those are the figures of the weak model. Use cancer.strong.",
             "Two models and a baseline",
+        ),
+        Mistake(
+            lambda: {"lab_error": _lab().fp + _lab().fn},
+            "That is the number of wrong predictions. The error is their share of all the samples.",
+            "Counting what is right",
+        ),
+        Mistake(
+            lambda: {"missed_cancers": _lab().fp},
+            "Those are the false alarms. A missed cancer has a label of 1 and is not flagged.",
+            "One number hides which errors were made",
+        ),
+        Mistake(
+            lambda: {"missed_cancers": _lab().tp},
+            "Those are the cancers that were found. Count the ones that were not flagged.",
+            "One number hides which errors were made",
         ),
     ],
 )

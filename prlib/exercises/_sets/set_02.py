@@ -44,6 +44,11 @@ BY_HAND = Values(
             "FN and TN are swapped. True and false say whether the detector was right.",
             "Naming the outcomes",
         ),
+        Mistake(
+            {"smoke_tp": 4, "smoke_tn": 2},
+            "TP and TN are swapped. A true positive is an alarm that rang for a fire.",
+            "Naming the outcomes",
+        ),
     ],
 )
 
@@ -136,6 +141,19 @@ OUTCOMES = Function(
             "You compare with 1 and 0. Ask whether each class equals the argument positive.",
             "Choosing the positive class",
         ),
+        Mistake(
+            _in_order(3, 2, 1, 0),
+            "Your counts are in reverse order, as if the other class were the positive one.",
+            "Choosing the positive class",
+        ),
+        Mistake(
+            lambda y, p, positive: (
+                *_outcomes(y, p, positive)[:3],
+                sum(pair == (0, 0) for pair in zip(y, p)),
+            ),
+            "You take the negative class to be 0. It is whichever class is not positive.",
+            "Choosing the positive class",
+        ),
     ],
 )
 
@@ -174,6 +192,11 @@ BOOK_MATRIX = Function(
         Mistake(
             lambda y, p: np.fliplr(_book_matrix(y, p)),
             "The rows are right, but the columns still have class 0 first. Reverse them too.",
+            "The confusion matrix",
+        ),
+        Mistake(
+            lambda y, p: np.flipud(_book_matrix(y, p)),
+            "The columns are right, but the rows still have class 0 first. Reverse them too.",
             "The confusion matrix",
         ),
     ],

@@ -1,6 +1,6 @@
 """Exercises 3: precision, recall and F1."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import nan
 from random import Random
 from typing import Any
@@ -51,6 +51,16 @@ BY_HAND = Values(
             "F1",
         ),
         Mistake({"weld_f1": 30 / 90}, "That is half of F1: put a 2 in the numerator.", "F1"),
+        Mistake(
+            {"weld_specificity": 150 / 160},
+            "TN is not all 150 sound welds. Take away the ones that were flagged.",
+            "Specificity",
+        ),
+        Mistake(
+            {"weld_specificity": 140 / 200},
+            "You divided TN by all the welds. For specificity, divide by the sound ones.",
+            "Specificity",
+        ),
     ],
 )
 
@@ -104,7 +114,13 @@ PRECISION = Function(
             "Flags that are all wrong give a precision of 0. Keep NaN for when there are no flags.",
             "Precision",
         ),
+        Mistake(
+            lambda y, p: prlib.precision(y, p) if sum(y) else nan,
+            "With no actual positives it is recall that is undefined. Precision needs only a flag.",
+            "Precision",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -145,6 +161,7 @@ F_BETA = Function(
             "F-beta",
         ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 TWO_REPORTS = Choice(
@@ -265,15 +282,28 @@ OVERALL_RECALL = Function(
             "You always compare with 0.5. Use the threshold that is passed in.",
             "From a model to the counts",
         ),
+        Mistake(
+            lambda m, b, t: _pooled(float, b, t).recall,
+            "You compare the input itself with the threshold. Get its score from model(x) first.",
+            "From a model to the counts",
+        ),
+        Mistake(
+            lambda m, b, t: _recalls(m, b, t)[0],
+            "That is the first batch's recall. Is your return inside the loop?",
+            "Averaging over batches",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
-def _advice(beta: float = 2, model: str = "strong") -> dict[str, Any]:
+def _advice(
+    beta: float = 2, model: str = "strong", thresholds: Sequence[float] = (0.1, 0.2, 0.5, 0.7)
+) -> dict[str, Any]:
     cancer = load("cancer")
     values = {
         t: prlib.confusion_counts(cancer.y_true, prlib.predict(cancer[model], t)).f_beta(beta)
-        for t in (0.1, 0.2, 0.5, 0.7)
+        for t in thresholds
     }
     best = max(values, key=values.__getitem__)
     return {"clinic_beta": beta, "clinic_threshold": best, "clinic_f": values[best]}
@@ -308,6 +338,23 @@ ON_REAL_DATA = Values(
             lambda: _advice(model="weak"),
             "Those are the figures of the weak model. Use cancer.strong.",
             "Answers for the clinic",
+        ),
+        Mistake(
+            lambda: _advice(thresholds=[0.5]),
+            "That is the F-beta at 0.5, but another threshold does better. Compare all four "
+            "before you round.",
+            "F-beta",
+        ),
+        Mistake(
+            lambda: _advice(thresholds=[0.7]),
+            "That is the F-beta at the last threshold, which is the lowest of the four. Keep the "
+            "highest.",
+            "F-beta",
+        ),
+        Mistake(
+            {"clinic_beta": 16},
+            "It is beta squared that has to be 4, so take the square root and not the square.",
+            "F-beta",
         ),
     ],
 )

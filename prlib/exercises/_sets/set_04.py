@@ -1,6 +1,6 @@
 """Exercises 4: skewed data."""
 
-from math import isnan
+from math import isnan, nan
 from random import Random
 
 import numpy as np
@@ -36,7 +36,19 @@ BASELINES = Values(
         Mistake(
             {"yes_f1": (1 + 32 / 400) / 2},
             "That is the plain mean of precision and recall. F1 is 2 TP / (2 TP + FP + FN).",
-            "Undefined is not zero",
+            "F1",
+            chapter=3,
+        ),
+        Mistake(
+            {"yes_precision": nan},
+            "It is always-no whose precision is undefined. Always-yes flags every weld.",
+            "When positives are the majority",
+        ),
+        Mistake(
+            {"yes_f1": 32 / 432},
+            "That is half of F1: the numerator is 2 TP.",
+            "F1",
+            chapter=3,
         ),
     ],
 )
@@ -94,7 +106,25 @@ BALANCED_ACCURACY = Function(
             "That is plain accuracy. Work out the accuracy within each class, then average.",
             "Balanced accuracy",
         ),
+        Mistake(
+            lambda tp, fp, fn, tn: _balanced(tp, fn, fp, tn),
+            "One fault is left: you still divide by the flagged and the unflagged. Divide by the "
+            "size of each actual class.",
+            "Balanced accuracy",
+        ),
+        Mistake(
+            lambda tp, fp, fn, tn: _balanced(tp, fp, fn, tn) if tp + fp and tn + fn else nan,
+            "Always-no and always-yes do have a balanced accuracy. Return NaN only when an actual"
+            " class is empty.",
+            "Balanced accuracy",
+        ),
+        Mistake(
+            lambda tp, fp, fn, tn: np.nanmean(np.divide([tp, tn], [tp + fn, tn + fp])),
+            "You average over the classes that occur. If either is missing, return NaN.",
+            "Undefined is not zero",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -140,7 +170,19 @@ NPV_AT = Function(
             "That is TN as a share of all examples. Divide it by the share that is left alone.",
             "Precision depends on prevalence",
         ),
+        Mistake(
+            lambda p, r, s: _npv_at(p, s, r),
+            "Recall and specificity are swapped. Specificity is about the actual negatives.",
+            "Precision depends on prevalence",
+        ),
+        Mistake(
+            lambda p, r, s: _npv_at(p, r, 1 - s),
+            "1 - specificity gives the false alarms, which are flagged. You need the true "
+            "negatives.",
+            "When positives are the majority",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 VANISHED_PRECISION = Choice(
@@ -151,8 +193,8 @@ VANISHED_PRECISION = Choice(
     mistakes=[
         Mistake(
             "a",
-            "No such change is needed. Put the test's false positive rate into Bayes' rule, "
-            "with a prevalence of 1 in 500.",
+            "That would make the precision lower still. Put the test's false positive rate "
+            "into Bayes' rule, with a prevalence of 1 in 500.",
             "Rebalanced results do not carry over",
         ),
         Mistake(
@@ -258,6 +300,16 @@ ANOTHER_BANK = Values(
         Mistake(
             lambda: {"second_precision": _bank().precision * 0.01 / _bank().prevalence},
             "Precision does not shrink in proportion to prevalence. Use Bayes' rule.",
+            "Precision depends on prevalence",
+        ),
+        Mistake(
+            lambda: {"second_precision": _precision_at(0.1, _bank().recall, _bank().fpr)},
+            "That is the precision at a prevalence of 0.1. As a share, 1% is 0.01.",
+            "Precision depends on prevalence",
+        ),
+        Mistake(
+            lambda: {"second_precision": _precision_at(0.01, _bank().recall, _bank().fpr / 0.99)},
+            "Only the customers who pay can be false alarms. Multiply FPR by 1 - prevalence.",
             "Precision depends on prevalence",
         ),
     ],

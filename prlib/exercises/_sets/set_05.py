@@ -70,14 +70,15 @@ FOR_RECALL = Function(
             "That is the lowest threshold that is enough, and it flags everyone. Find the highest.",
             "Reaching a required recall",
         ),
+        # The next two raise where no score will do, so they match whatever an answer does there.
         Mistake(
-            lambda y, s, r: next((t for t, recall in _recalls(y, s) if recall > r), None),
+            lambda y, s, r: next((t for t, recall in _recalls(y, s) if recall > r)),
             "A recall equal to the requirement is enough: compare them with >=.",
             "Reaching a required recall",
         ),
         Mistake(
             lambda y, s, r: next(
-                (t for t, _ in _recalls(y, s) if np.mean(np.compress(y, s) > t) >= r), None
+                (t for t, _ in _recalls(y, s) if np.mean(np.compress(y, s) > t) >= r)
             ),
             "You flag only the scores above the threshold. One that equals it is flagged too.",
             "Moving the threshold",
@@ -95,6 +96,21 @@ FOR_RECALL = Function(
         Mistake(
             lambda y, s, r: next(t for t in s if np.mean(np.compress(y, s) >= t) >= r),
             "You stop at the first score in the list that is enough. Sort them, highest first.",
+            "Reaching a required recall",
+        ),
+        Mistake(
+            lambda y, s, r: np.sort(np.compress(y, s))[-max(int(r * sum(y)), 1)],
+            "You round down the number of positives to be found, which can fall short. Round up.",
+            "Reaching a required recall",
+        ),
+        Mistake(
+            lambda y, s, r: np.quantile(np.compress(y, s), 1 - r),
+            "A quantile may lie between two scores. Return one of the scores themselves.",
+            "Reaching a required recall",
+        ),
+        Mistake(
+            lambda y, s, r: round(next(t for t, recall in _recalls(y, s) if recall >= r), 3),
+            "Do not round a threshold. Rounded up, it no longer flags the score that it came from.",
             "Reaching a required recall",
         ),
     ],
@@ -158,6 +174,11 @@ CHEAPEST = Function(
             lambda y, s, fp, fn: _first_cheapest([inf, *_falling(s)], y, s, fn, fp),
             "The costs are swapped: fp_cost is for a flagged 0, and fn_cost for a missed 1.",
             "The least cost",
+        ),
+        Mistake(
+            lambda y, s, fp, fn: _first_cheapest([max(s) + 1, *_falling(s)], y, s, fp, fn),
+            "That is the right idea, but a sweep flags nobody with np.inf. Return that instead.",
+            "Moving the threshold",
         ),
     ],
 )
@@ -283,7 +304,16 @@ CHOOSE_THEN_REPORT = Values(
             "That is the threshold for phone calls. A false alarm now costs 5.",
             "The least cost",
         ),
+        Mistake(
+            lambda: {
+                "letter_cost": _letters()["letter_cost"]
+                + _letters(report_on="validation")["letter_cost"]
+            },
+            "That is the cost of both halves. Leave out the half that chose the threshold.",
+            "Report on the test set",
+        ),
     ],
+    tolerance=0.0005,  # neighbouring thresholds differ in the third decimal
 )
 
 TASKS = [BY_HAND, FOR_RECALL, CHEAPEST, BUY_ACCURACY, TUNING, CHOOSE_THEN_REPORT]

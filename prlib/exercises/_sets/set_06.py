@@ -142,6 +142,7 @@ FROM_GRADES = Function(
             "AUC counts pairs",
         ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -222,7 +223,33 @@ CORNERS = Function(
             "The first point is missing. Start at (0, 0), where nothing is flagged.",
             "The exact curve",
         ),
+        Mistake(
+            lambda y, s: _curve(y, s).T,
+            "That is a list of FPRs and a list of TPRs. Return one list of (fpr, tpr) pairs.",
+            "The exact curve",
+        ),
+        Mistake(
+            lambda y, s: _curve(y, s)[::-1],
+            "Your points are in reverse order. Start at (0, 0), with the highest threshold.",
+            "The exact curve",
+        ),
+        Mistake(
+            lambda y, s: [*_curve(y, s), (1, 1)],
+            "The lowest score already flags everyone, so there is no need to add (1, 1).",
+            "The exact curve",
+        ),
+        Mistake(
+            lambda y, s: [(0, 0), *_curve(y, s)[:-1]],
+            "Each point leaves out the examples that equal its threshold. They are flagged too.",
+            "The exact curve",
+        ),
+        Mistake(
+            lambda y, s: [(0, 0), *_curve(y, s)],
+            "(0, 0) is there twice. A threshold of np.inf already gives it.",
+            "The exact curve",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -276,6 +303,15 @@ CROSSING = Example(
                 "The area under the curve",
             ),
         ),
+        (
+            lambda y, a, b: _clean_recall(y, b) == 0,
+            Mistake(
+                ([1, 1, 0, 0, 0], [4, 3, 5, 2, 1], [5, 1, 5, 3, 2]),
+                "B's highest score belongs to a negative, so its first flag brings a false alarm. "
+                "Put a positive above every negative.",
+                "Equal areas can hide different curves",
+            ),
+        ),
     ],
 )
 
@@ -292,6 +328,12 @@ def _hospital_figures(model: str = "full") -> dict[str, float]:
 def _hospital_counts(thresholds: Any = None) -> prlib.Counts:
     hospital = load("hospital")
     return prlib.sweep(hospital.y_true, hospital.full, thresholds=thresholds).counts
+
+
+def _lowest_within_limit() -> dict[str, float]:
+    hospital = load("hospital")
+    curve = prlib.sweep(hospital.y_true, hospital.full)
+    return {"ward_recall": curve.thresholds[curve.counts.fpr <= 0.1].min()}
 
 
 def _most_within_limit(what: str, thresholds: Any = None) -> dict[str, float]:
@@ -328,6 +370,11 @@ ON_REAL_DATA = Values(
             lambda: _hospital_figures("basic"),
             "Those are the figures of the basic model. Use hospital.full.",
             "The area under the curve",
+        ),
+        Mistake(
+            _lowest_within_limit,
+            "That is the threshold. Give the recall that it reaches.",
+            "From counts to rates",
         ),
     ],
 )

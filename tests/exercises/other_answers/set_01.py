@@ -2,7 +2,7 @@ ANSWERS = {
     "1.1": "mail_error = np.float32(0.375); mail_accuracy = 1 - mail_error",
     "1.2": """
 def accuracy(y_true, y_pred):
-    return (y_true == y_pred).mean()
+    return (y_true == y_pred).mean().round(3)
 """,
     "1.3": """
 def to_labels(y_score):

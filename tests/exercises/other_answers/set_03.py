@@ -7,7 +7,7 @@ def precision(y_true, y_pred):
     "3.3": """
 def f_beta(tp, fp, fn, beta):
     p, r = tp / (tp + fp), tp / (tp + fn)
-    return (1 + beta**2) * p * r / (beta**2 * p + r)
+    return round((1 + beta**2) * p * r / (beta**2 * p + r), 3)
 """,
     "3.4": "explanation = 'C.'",
     "3.5": """

@@ -7,7 +7,7 @@ def balanced_accuracy(tp, fp, fn, tn):
     "4.3": """
 def npv_at(prevalence, recall, specificity):
     odds = prevalence / (1 - prevalence) * (1 - recall) / specificity
-    return 1 / (1 + odds)
+    return round(1 / (1 + odds), 3)
 """,
     "4.4": "fraud_explanation = 'C.'",
     "4.5": """

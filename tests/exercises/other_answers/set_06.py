@@ -5,7 +5,7 @@ ANSWERS = {
 def auc_of_grades(positives, negatives):
     fpr = np.append(0, negatives[::-1].cumsum()) / negatives.sum()
     tpr = np.append(0, positives[::-1].cumsum()) / positives.sum()
-    return np.sum(np.diff(fpr) * (tpr[1:] + tpr[:-1]) / 2)
+    return np.sum(np.diff(fpr) * (tpr[1:] + tpr[:-1]) / 2).round(3)
 """,
     "6.4": """
 def roc_curve(y_true, y_score):
