@@ -40,7 +40,7 @@ sphinx:
     language: en
     myst_heading_anchors: 3
     nb_render_markdown_format: myst
-    nb_code_prompt_show: Show the code
+    nb_code_prompt_show: Show the code for what follows
     nb_code_prompt_hide: Hide the code
     autodoc_typehints: none
     autodoc_member_order: bysource

@@ -18,7 +18,14 @@ from pypdf import PdfReader
 from tools.browser import NO_BROWSER, find_chromium, serve
 
 ROOT = Path(__file__).resolve().parent.parent
-NOT_IN_PRINT = ".headerlink, .notebook-link, .tasks-header, .toctree-wrapper, details.hide, script"
+NOT_IN_PRINT = (
+    ".headerlink, .on-screen, .notebook-link, .tasks-header, .toctree-wrapper, details.hide, script"
+)
+IMPRINT = (
+    '<p class="imprint">Live figures are printed in their first state, and the solutions to the '
+    "exercises are at the back. On the book's website the figures move and your answers are "
+    "checked.<br>By the prlib contributors, under the MIT licence.</p>"
+)
 FOOTER = '<div style="width:100%;font-size:9px;text-align:center" class="pageNumber"></div>'
 
 
@@ -74,7 +81,7 @@ def document(articles: list[Any], mathjax: str) -> str:
         f'<link rel="stylesheet" href="_static/pygments.css"><style>{style}</style>'
         "<script>MathJax = {options: {enableMenu: false, processHtmlClass: 'math'}}</script>"
         f'<script defer src="{mathjax}"></script>'
-        f"{articles[0]}<nav><h1>Contents</h1>{contents}</nav>{''.join(map(str, articles[1:]))}"
+        f"{articles[0]}{IMPRINT}<nav><h1>Contents</h1>{contents}</nav>{''.join(map(str, articles[1:]))}"
     )
 
 

@@ -9,6 +9,8 @@ from prlib.metrics._inputs import as_number, as_whole
 from ._page import Explorer, bar, count_slots, dot, line, render
 
 _DRAWS = 40
+_CIRCLE, _SQUARE = "m0 .3a.3.3 0 0 1 .6 0a.3.3 0 0 1-.6 0", "h.6v.6h-.6z"
+_SHAPES = {"tp": _CIRCLE, "fn": _CIRCLE, "fp": _SQUARE, "tn": _SQUARE}
 
 
 def _percent(value: float, name: str) -> int:
@@ -37,13 +39,13 @@ def prevalence(
         "precision_bar": bar(exact.precision),
     }
     start = 0
-    for name in ("tp", "fn", "fp", "tn"):
+    for name, shape in _SHAPES.items():
         people = range(start, start := start + getattr(shown, name))
-        values[f"{name}_marks"] = "".join(f"M{i // 20} {i % 20}h0" for i in people)
-    return render("prevalence", "Make the positives rarer", values)
+        values[f"{name}_marks"] = "".join(f"M{i // 20} {i % 20}{shape}" for i in people)
+    return render("prevalence", "Make the positives rarer", values, _SHAPES)
 
 
-def sample_size(*, recall: float = 0.7, positives: int = 30, seed: int = 0) -> Explorer:
+def sample_size(*, recall: float = 0.7, positives: int = 40, seed: int = 0) -> Explorer:
     """Draw 40 test sets of 5 to 500 `positives`, and see which intervals hold the true `recall`."""
     truth, size = _percent(recall, "recall") / 100, as_whole(positives, "positives", 5, 500)
     found = np.random.default_rng(seed).binomial(size, truth, _DRAWS).tolist()

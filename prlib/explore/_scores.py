@@ -144,7 +144,6 @@ def costs(
         "most": f"{4 * max(fp_cost, fn_cost):.12g}",
         "threshold": _threshold_name(best.threshold),
         "cost": _amount(least),
-        "top": _amount(top),
         "alarms": line(across, alarms / top),
         "misses": line(across, misses / top),
         "total": line(across, (alarms + misses) / top),

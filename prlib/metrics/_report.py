@@ -19,7 +19,7 @@ from ._intervals import Interval, delong_interval, percentile_interval, wilson_i
 FEW = 30  # with fewer examples than this, the interval of a rate near 0.5 is wider than ±0.17
 MAX_GROUPS = 100
 
-_NAMES = {"f1": "F1", "balanced_accuracy": "balanced accuracy", "mcc": "MCC", "roc_auc": "ROC AUC"}
+_NAMES = {"f1": "F1", "balanced_accuracy": "balanced accuracy", "mcc": "MCC", "roc_auc": "AUC"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -48,13 +48,14 @@ def matrix(
         for (i, j), count in np.ndenumerate(result.table):
             shade = mix("#F6F7F8", "#4DB89A", sqrt(shares[i, j]))
             _cell(ax, i, j, f"{count:,}", shade, min(12, 110 / len(names)), faint=count == 0)
-        ax.set(xlabel="predicted", ylabel="actual")
+        ax.set(xlabel="predicted", ylabel="actual (shaded by share of row)")
     size = len(names)
     ax.set(xlim=(-0.5, size - 0.5), ylim=(size - 0.5, -0.5))
     ax.set_xticks(range(size), names)
     ax.set_yticks(range(size), names)
     ax.xaxis.set_ticks_position("top")
     ax.xaxis.set_label_position("top")
+    ax.xaxis.labelpad = 7
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
 
@@ -153,8 +154,10 @@ def scores(
         ax.minorticks_off()
     else:
         ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    reach = tallest * (8 if log else 1.25)
+    reach = tallest**1.3 * 3 if log else tallest * 1.25
     ax.yaxis.set_major_formatter(lambda count, _: f"{abs(count):,.0f}")
     ax.set(xlim=(low - width, high + width), ylim=(-reach, reach), xlabel="score")
-    ax.set_ylabel("examples" + " (log scale)" * log + "\n← negative    positive →")
+    ax.set_ylabel("examples" + " (log scale)" * log)
+    for height, name in ((0.75, "actual\npositives"), (0.25, "actual\nnegatives")):
+        ax.text(1.01, height, name, transform=ax.transAxes, va="center", color=COLORS["muted"])
     label(ax, threshold, reach, f"threshold {threshold:.3g}", side="above")

@@ -76,7 +76,7 @@ def label(
         ha=["center", "left", "right"][across],
         va=["center", "bottom", "top"][up],
         color=color,
-        path_effects=[withStroke(linewidth=3, foreground="white")],
+        path_effects=[withStroke(linewidth=4, foreground="white")],
         annotation_clip=False,
         parse_math=False,
     )

@@ -37,3 +37,13 @@ def test_nbval_compares_every_output(path):
 @pytest.mark.parametrize("path", WITH_OUTPUTS + MASTERS, ids=name)
 def test_the_text_reads_in_plain_jupyter(path):
     assert not re.search(r"```\{|^:::|\{(ref|doc|glue|eq|term)\S*\}`", prose(path), re.M)
+
+
+@pytest.mark.parametrize("path", WITH_OUTPUTS + MASTERS, ids=name)
+def test_no_wrapped_sentence_turns_into_a_list(path):
+    assert (
+        re.findall(
+            r"^[A-Za-z`$].*\n(?:1\.|[-+*]) .*", re.sub(r"(?s)```.*?```", "", prose(path)), re.M
+        )
+        == []
+    )

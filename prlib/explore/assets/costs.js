@@ -14,7 +14,6 @@ explorer("costs", ({ control, model: { grid, corners } }) => () => {
     fn_cost: fnCost,
     threshold: corners.names[best],
     cost: amount(least),
-    top: amount(top),
     alarms: curve(alarms),
     misses: curve(misses),
     total: curve(alarms.map((cost, i) => cost + misses[i])),

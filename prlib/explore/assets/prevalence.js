@@ -1,4 +1,4 @@
-explorer("prevalence", ({ control }) => () => {
+explorer("prevalence", ({ control, model: shapes }) => () => {
   const percent = (name) => Math.round(100 * control(name).valueAsNumber);
   const rates = { prevalence: percent("prevalence"), sensitivity: percent("sensitivity"), specificity: percent("specificity") };
   const { prevalence: ill, sensitivity: found, specificity: cleared } = rates;
@@ -13,7 +13,7 @@ explorer("prevalence", ({ control }) => () => {
     precision_bar: bar(precision),
   };
   let person = 0;
-  const mark = () => `M${Math.floor(person / 20)} ${person++ % 20}h0`;
-  for (const name in counts) values[`${name}_marks`] = Array.from({ length: counts[name] }, mark).join("");
+  const mark = (name) => `M${Math.floor(person / 20)} ${person++ % 20}${shapes[name]}`;
+  for (const name in counts) values[`${name}_marks`] = Array.from({ length: counts[name] }, () => mark(name)).join("");
   return values;
 });
