@@ -52,6 +52,21 @@ BY_HAND = Values(
             "Each precision counts all the relevant pages so far, and not only the newest.",
             "Walking down the list",
         ),
+        Mistake(
+            {"search_at_5": 3 / 5},
+            "Only the relevant pages in the top five places count. The one in place 6 does not.",
+            "Precision at k",
+        ),
+        Mistake(
+            {"search_ap": (1 / 2 + 2 / 3) / 2},
+            "You stopped at place 5. AP has a term for every relevant page, however far down.",
+            "Average precision",
+        ),
+        Mistake(
+            {"search_ap": (1 / 2 + 2 / 3) / 3},
+            "The relevant page in place 6 has no term in your sum. AP goes down the whole list.",
+            "Average precision",
+        ),
     ],
 )
 
@@ -92,9 +107,19 @@ def _ranked(y_true: list[int], y_score: list[float], key: Callable[[int], Any]) 
     return np.array(y_true)[rows]
 
 
+def _one_tied_place(y_true: list[int], y_score: list[float], k: int) -> float:
+    y, s, cut = np.array(y_true), np.array(y_score), sorted(y_score)[-k]
+    return float(y[s > cut].sum() + y[s == cut].mean()) / k
+
+
 def _list_and_k(rng: Random, size: int) -> tuple[list[int], list[float], int]:
     return _random.both_classes(rng, size), _random.scores(rng, size), rng.randint(1, size)
 
+
+# numpy's sort keeps the order of a tie on some machines and not on others. Where it does, an answer
+# that uses it gets the diagnosis for the first or last rows, so those only add to these two.
+_SPLIT = "You split a tie at place k. Give each of its places the tie's share of positives."
+_SPLIT_BACKWARDS = f"{_SPLIT} Reversing a sort does not help."
 
 AT_K = Function(
     "7.3",
@@ -107,6 +132,7 @@ AT_K = Function(
         ([1, 0, 1, 1], [0.9, 0.8, 0.3, 0.2], 2),
         ([1, 0, 1, 0], [0.9, 0.4, 0.4, 0.4], 2),
         ([1, 0, 1, 0], [0.9, 0.4, 0.4, 0.4], 3),
+        ([0, 1], [0.5, 0.5001], 1),
     ],
     random_case=_list_and_k,
     mistakes=[
@@ -118,14 +144,12 @@ AT_K = Function(
         ),
         Mistake(
             lambda y, s, k: _ranked(y, s, lambda row: -row)[:k].mean(),
-            "You split the tie at place k by taking its first rows. "
-            "Give each of its places the tie's share of positives.",
+            f"{_SPLIT} Yours takes the tie's first rows.",
             "Precision at k",
         ),
         Mistake(
             lambda y, s, k: _ranked(y, s, lambda row: row)[:k].mean(),
-            "You split the tie at place k by taking its last rows. "
-            "Give each of its places the tie's share of positives.",
+            f"{_SPLIT_BACKWARDS} Yours takes the tie's last rows.",
             "Precision at k",
         ),
         Mistake(
@@ -154,7 +178,29 @@ AT_K = Function(
             "You took the first k rows as they came. Order them by score first.",
             "Precision at k",
         ),
+        Mistake(
+            lambda y, s, k: np.take(y, np.argsort(s)[::-1])[:k].mean(),
+            _SPLIT_BACKWARDS,
+            "Precision at k",
+        ),
+        Mistake(
+            lambda y, s, k: np.take(y, np.argsort(np.negative(s)))[:k].mean(),
+            _SPLIT,
+            "Precision at k",
+        ),
+        Mistake(
+            lambda y, s, k: np.dot(y, prlib.predict(s, sorted(s)[-k])) / k,
+            "You count every positive in the tie at place k, though not all of the tie may fit. "
+            "Give each place that is left the tie's share of positives.",
+            "Precision at k",
+        ),
+        Mistake(
+            _one_tied_place,
+            "You give the tie only one place. Several of the k places may be left for it.",
+            "Precision at k",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -182,6 +228,8 @@ def _row_by_row(ranked: Any) -> float:
     return float(np.mean(ranked.cumsum()[ranked == 1] / (np.flatnonzero(ranked) + 1)))
 
 
+_ROW_BY_ROW = "You split a tie. Each positive should get the precision of flagging its whole tie."
+
 AVERAGE_PRECISION = Function(
     "7.4",
     name="average_precision",
@@ -197,8 +245,7 @@ AVERAGE_PRECISION = Function(
     mistakes=[
         Mistake(
             lambda y, s: _row_by_row(_ranked(y, s, lambda row: -row)),
-            "You split a tie in the order of the rows. "
-            "Each positive should get the precision of flagging its whole tie.",
+            f"{_ROW_BY_ROW} Yours follows the order of the rows.",
             "Average precision",
         ),
         Mistake(
@@ -232,7 +279,23 @@ AVERAGE_PRECISION = Function(
             "You take the precision just before each positive is flagged. Take it just after.",
             "Average precision",
         ),
+        Mistake(
+            lambda y, s: _row_by_row(np.take(y, np.argsort(np.negative(s)))),
+            _ROW_BY_ROW,
+            "Average precision",
+        ),
+        Mistake(
+            lambda y, s: _row_by_row(np.take(y, np.argsort(s)[::-1])),
+            f"{_ROW_BY_ROW} Reversing a sort does not help.",
+            "Average precision",
+        ),
+        Mistake(
+            lambda y, s: _once_per_score(y, s) * len(set(np.compress(y, s))) / sum(y),
+            "A tie adds one term to your sum, however many positives it holds. Add one for each.",
+            "Average precision",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -329,7 +392,24 @@ ON_REAL_DATA = Values(
             "Only the benign samples are multiplied by 50, so the total grows by less than that.",
             "Chance is the prevalence",
         ),
+        Mistake(
+            lambda: {"clinic_ap": _lab_ap(1, 51)},
+            "You added 50 copies to each benign row, which makes 51. The clinic has 50 in all.",
+            "When positives become rarer",
+        ),
+        Mistake(
+            {"clinic_chance": 212 / (50 * 357)},
+            "You divided by the benign samples alone. The prevalence is a share of all samples.",
+            "Chance is the prevalence",
+        ),
+        Mistake(
+            {"clinic_chance": 1 / 51},
+            "That is 50 benign samples for each malignant one. The clinic has 50 for each benign "
+            "sample at the lab.",
+            "When positives become rarer",
+        ),
     ],
+    tolerance=1e-4,  # at three decimals, dividing by the benign samples alone would pass
 )
 
 TASKS = [BY_HAND, AFTER_LAUNCH, AT_K, AVERAGE_PRECISION, DISAGREEMENT, ON_REAL_DATA]

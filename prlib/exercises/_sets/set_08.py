@@ -62,6 +62,16 @@ BY_HAND = Values(
             "That is the precision of metal alone. Average it with those of paper and glass.",
             "The macro average",
         ),
+        Mistake(
+            {"metal_tn": 45},
+            "That is every item that is not metal. Take out those that were called metal.",
+            "Each class in turn",
+        ),
+        Mistake(
+            {"metal_tn": 42},
+            "That is every item that was not called metal. Take out those that are metal.",
+            "Each class in turn",
+        ),
     ],
 )
 
@@ -97,6 +107,10 @@ def _per_class(y_true: list[int], y_pred: list[int]) -> prlib.Counts:
     return prlib.confusion_matrix(y_true, y_pred).per_class
 
 
+def _recall_of(label: int, y_true: list[int], y_pred: list[int]) -> float:
+    return prlib.recall(np.equal(y_true, label), np.equal(y_pred, label))
+
+
 def _labels_with_gaps(rng: Random, size: int) -> tuple[list[int], list[int]]:
     classes = rng.sample(range(8), rng.randint(2, 4))
     y_true = rng.choices(classes, k=size)
@@ -111,6 +125,7 @@ MACRO_RECALL = Function(
         ([0, 0, 1], [0, 1, 1]),
         ([0, 0], [0, 1]),
         ([2, 5], [2, 5]),
+        ([3, 404, 404], [3, 404, 3]),
         ([0, 0, 1], [0, 0, 0]),
         ([0, 0, 0, 0, 1, 1, 2], [0, 0, 1, 2, 1, 2, 2]),
     ],
@@ -144,7 +159,24 @@ MACRO_RECALL = Function(
             "negatives.",
             "Each class in turn",
         ),
+        Mistake(
+            lambda y, p: np.mean([r for r in _per_class(y, p).recall if r > 0] or [0]),
+            "You leave out the classes that are never found. Their recall is 0, and it counts.",
+            "A class that is never predicted",
+        ),
+        Mistake(
+            lambda y, p: np.mean([_recall_of(k, y, p) for k in set(y) & set(p)]),
+            "You leave out the classes that are never predicted. If one has actual examples, its "
+            "recall is 0, and it counts.",
+            "A class that is never predicted",
+        ),
+        Mistake(
+            lambda y, p: np.mean([_recall_of(k, y, p) for k in range(len(set(y)))]),
+            "You take the classes to be 0, 1, 2 and so on. Use the values that are in y_true.",
+            "Each class in turn",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -215,7 +247,13 @@ MACRO_F1 = Function(
             "has its own F1.",
             "The micro average",
         ),
+        Mistake(
+            lambda table: _from_table(table).f1,
+            "Those are the F1 values of the classes. Return their mean.",
+            "The macro average",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -331,6 +369,22 @@ ON_REAL_DATA = Values(
             {"micro_threshold": 0.5},
             "That threshold gets the most entries right, but with several labels micro-F1 is not "
             "an accuracy. Compute it at each candidate.",
+            "Several labels at once",
+        ),
+        Mistake(
+            {"macro_threshold": 0.4, "micro_threshold": 0.1},
+            "The two thresholds are swapped. Check which average chose which.",
+            "Several labels at once",
+        ),
+        Mistake(
+            lambda: {"macro_threshold": _reported("macro", split="validation")["reported_f1"]},
+            "That is the highest macro-F1 itself. Give the candidate threshold that reaches it.",
+            "Several labels at once",
+        ),
+        Mistake(
+            lambda: _reported("macro", 0.4),
+            "That is macro-F1 at the threshold that micro-F1 chose. Use the one that it chose "
+            "itself.",
             "Several labels at once",
         ),
     ],

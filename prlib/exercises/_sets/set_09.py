@@ -37,7 +37,7 @@ BY_HAND = Values(
         ),
         Mistake(
             {"recall_se": sqrt(0.4 * 0.6 / 160)},
-            "That is the standard error of precision. Recall is TP out of TP + FN.",
+            "You took n to be the flagged payments, as for precision. Recall is TP out of TP + FN.",
             "The standard error",
         ),
         Mistake(
@@ -53,6 +53,26 @@ BY_HAND = Values(
         Mistake(
             {"recall_low": 0.64 - 2 * 0.048, "recall_high": 0.64 + 2 * 0.048},
             "Two standard errors is a good rule of thumb, but here use 1.96.",
+            "Confidence intervals",
+        ),
+        Mistake(
+            {"recall_se": sqrt(0.64 * 0.36 / 64)},
+            "You took n to be the frauds that were found. It is all the frauds, found or missed.",
+            "The standard error",
+        ),
+        Mistake(
+            {"recall_se": sqrt(0.5 * 0.5 / 100)},
+            "You put 0.5 in place of r. Use the recall that was measured.",
+            "Confidence intervals",
+        ),
+        Mistake(
+            {"recall_low": 0.5424, "recall_high": 0.7273},
+            "That is the Wilson interval. It is the better one, but here give the simple interval.",
+            "Confidence intervals",
+        ),
+        Mistake(
+            {"recall_low": 0.64 + 1.96 * 0.048, "recall_high": 0.64 - 1.96 * 0.048},
+            "The two ends are swapped. The low end is the estimate minus the margin.",
             "Confidence intervals",
         ),
     ],
@@ -109,6 +129,11 @@ def _around_the_estimate(k: int, n: int) -> Bounds:
     return k / n - (high - low) / 2, k / n + (high - low) / 2
 
 
+def _centre_and_margin(k: int, n: int) -> Bounds:
+    low, high = _wilson(k, n)
+    return (low + high) / 2, (high - low) / 2
+
+
 def _from_counts(bounds: Callable[[prlib.Counts], Bounds]) -> Callable[..., Bounds]:
     return lambda y_true, y_pred: bounds(prlib.confusion_counts(y_true, y_pred))
 
@@ -150,8 +175,23 @@ PRECISION_INTERVAL = Function(
             "With nothing flagged, precision is undefined rather than 0. Return two NaNs.",
             "The Wilson interval",
         ),
+        Mistake(
+            _from_counts(lambda c: _wilson(c.tp, c.tp + c.fp) if c.tp else (nan, nan)),
+            "If every flag is wrong, precision is 0 and has an interval. Give NaN only if n is 0.",
+            "The Wilson interval",
+        ),
+        Mistake(
+            _from_counts(lambda c: _centre_and_margin(c.tp, c.tp + c.fp)),
+            "Those are c and h. Return the two ends, c - h and c + h.",
+            "The Wilson interval",
+        ),
+        Mistake(
+            _from_counts(lambda c: _wilson(c.tp, c.tp + c.fp)[::-1]),
+            "The two ends are swapped. Return the low one first.",
+            "The Wilson interval",
+        ),
     ],
-    tolerance=1e-4,  # prlib's z is 1.95996..., and the learner's is 1.96
+    tolerance=0.00055,  # allows for three decimals, and for 1.96 in place of 1.95996...
 )
 
 
@@ -197,7 +237,23 @@ BOOTSTRAP_RECALLS = Function(
             "drag the interval down.",
             "The bootstrap",
         ),
+        Mistake(
+            lambda y, p, resamples: [r for r in _recalls(y, p, resamples) if not np.isnan(r)],
+            "You skip a resample with no positives. Keep its place in the list, with NaN.",
+            "The bootstrap",
+        ),
+        Mistake(
+            lambda y, p, resamples: _recalls(p, y, resamples),
+            "That is the precision of each resample. Keep the rows whose label is 1.",
+            "The bootstrap",
+        ),
+        Mistake(
+            lambda y, p, resamples: [r or nan for r in _recalls(y, p, resamples)],
+            "If a resample has positives and all are missed, its recall is 0 and not NaN.",
+            "The bootstrap",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 PLAN = Values(
@@ -238,6 +294,26 @@ PLAN = Values(
         Mistake(
             {"parts_needed": 15_307},
             "Round the faulty parts up first, and then divide by the prevalence.",
+            "How many positives you need",
+        ),
+        Mistake(
+            {"faulty_needed": 77},
+            "You doubled the margin. The m of the formula is the distance to one end.",
+            "How many positives you need",
+        ),
+        Mistake(
+            {"faulty_needed": 319},
+            "Two standard errors is a good rule of thumb, but here use 1.96.",
+            "How many positives you need",
+        ),
+        Mistake(
+            {"parts_needed": 307 * 0.02},
+            "You multiplied by the prevalence. Divide by it: most parts are not faulty.",
+            "How many positives you need",
+        ),
+        Mistake(
+            {"parts_needed": 307 * 49},
+            "Those are the sound parts alone. Add the faulty ones.",
             "How many positives you need",
         ),
     ],
@@ -282,6 +358,16 @@ CLAIM = Values(
             "The claim is about the whole interval. Compare its lower end with 0.93, "
             "not the estimate.",
             "Confidence intervals",
+        ),
+        Mistake(
+            lambda: _lower_end(lambda c: _wilson(c.tp, c.tp + c.fp)),
+            "That is the interval for precision. Recall is TP out of TP + FN.",
+            "The standard error",
+        ),
+        Mistake(
+            lambda: _lower_end(lambda c: (c.recall, c.recall)),
+            "That is the recall itself. Take the low end of its Wilson interval.",
+            "The Wilson interval",
         ),
     ],
 )

@@ -46,6 +46,21 @@ BY_HAND = Values(
             "in both directions.",
             "The null hypothesis and the p-value",
         ),
+        Mistake(
+            {"lead": 5},
+            "That is the lead in examples. Divide it by the size of the test set.",
+            "Paired data",
+        ),
+        Mistake(
+            {"lead": 6 / 50},
+            "That is the share that only A gets right. Subtract the share that only B gets right.",
+            "Paired data",
+        ),
+        Mistake(
+            {"lead_p_value": 2 / 128},
+            "You counted only splits of 7 to 0. The split that was seen counts too.",
+            "The null hypothesis and the p-value",
+        ),
     ],
 )
 
@@ -99,6 +114,16 @@ def _tail(y_true: list[int], pred_a: list[int], pred_b: list[int], short: int = 
     return sum(comb(n, i) for i in range(min(only_a, only_b) + 1 - short)) / 2**n
 
 
+def _overflowing(y_true: list[int], pred_a: list[int], pred_b: list[int]) -> float:
+    disagreements = np.dot(y_true, np.not_equal(pred_a, pred_b))
+    return 1.0 if disagreements >= 64 else _p_value_within(1)(y_true, pred_a, pred_b)
+
+
+def _on_all_found(y_true: list[int], pred_a: list[int], pred_b: list[int]) -> float:
+    found = [int(np.dot(y_true, y_pred)) for y_pred in (pred_a, pred_b)]
+    return _table_p_value(1, *found, 0)
+
+
 def _two_models(rng: Random, size: int) -> tuple[list[int], list[int], list[int]]:
     share = rng.choice([0.2, 0.5, 0.8])
     y_true = _random.both_classes(rng, size, 0.6)
@@ -115,6 +140,7 @@ RECALL_P_VALUE = Function(
         ([1, 0], [1, 0], [1, 1]),
         ([1, 1, 1, 0], [0, 0, 0, 0], [1, 1, 1, 0]),
         ([1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 0, 1], [0, 0, 0, 0, 1, 1]),
+        ([1] * 64, [1] * 60 + [0] * 4, [0] * 60 + [1] * 4),  # 2**64 is 0 in numpy's integers
     ],
     random_case=_two_models,
     mistakes=[
@@ -135,7 +161,7 @@ RECALL_P_VALUE = Function(
         ),
         Mistake(
             lambda y, a, b: 2 * _tail(y, a, b),
-            "A chance cannot be above 1. Doubling counts a tie twice, so cap the result.",
+            "A chance cannot be above 1. Doubling counts an even split twice, so cap it.",
             "The McNemar test",
         ),
         Mistake(
@@ -148,7 +174,23 @@ RECALL_P_VALUE = Function(
             "Your sum stops one term early: it must include the split that was seen.",
             "The McNemar test",
         ),
+        Mistake(
+            _overflowing,
+            "With so many disagreements, 2**n overflows numpy's whole numbers. Use int(n).",
+            "The McNemar test",
+        ),
+        Mistake(
+            _on_all_found,
+            "You counted every positive that each model finds. Leave out those that both find.",
+            "Paired data",
+        ),
+        Mistake(
+            lambda y, a, b: prlib.mcnemar([1] * len(y), a, b).p_value,
+            "You counted the disagreements on every row. Keep only the actual positives.",
+            "Comparing recall",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -197,7 +239,18 @@ PAIRED_GAINS = Function(
             "Keep the sign: without it, the interval could never show that B may be better.",
             "The paired bootstrap",
         ),
+        Mistake(
+            lambda y, a, b, r: [_gains(y, a, b, [sorted(set(rows))])[0] for rows in r],
+            "A row that was drawn twice counts only once in yours. Keep the repeats.",
+            "The paired bootstrap",
+        ),
+        Mistake(
+            lambda y, a, b, r: _gains(y, a, b, r).mean(),
+            "That is the mean of the differences. Return them all, one for each resample.",
+            "The paired bootstrap",
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -263,10 +316,11 @@ OVERLAP = Example(
 
 
 def _among(
-    sexes: tuple[str, ...] = ("male",), splits: tuple[str, ...] = ("test",)
+    sexes: tuple[str, ...] = ("male",), splits: tuple[str, ...] = ("test",), youngest: int = 0
 ) -> dict[str, float]:
     hospital = load("hospital")
     group = hospital[np.isin(hospital.sex, sexes) & np.isin(hospital.split, splits)]
+    group = group[group.age >= youngest]
     result = prlib.compare_auc(group.y_true, group.full, group.basic)
     return {"men_gain": result.difference, "men_p_value": result.p_value}
 
@@ -278,12 +332,12 @@ ONE_OF_SIX = Values(
     mistakes=[
         Mistake(
             lambda: _among(sexes=("female", "male")),
-            "Those are the figures for the whole test half. Keep only the men.",
+            "Those are the figures for the whole test half. Keep only the males.",
             "Comparing two AUCs",
         ),
         Mistake(
             lambda: _among(splits=("validation", "test")),
-            "You used the men of both halves. Keep only the test half.",
+            "You used the males of both halves. Keep only the test half.",
             "Comparing two AUCs",
         ),
         Mistake(
@@ -294,6 +348,36 @@ ONE_OF_SIX = Values(
         Mistake(
             lambda: _among() | {"survives": True},
             "He had six tries. Divide 0.05 by six, and compare the p-value with the result.",
+            "The best of twenty tries",
+        ),
+        Mistake(
+            lambda: _among(youngest=18),
+            "You left out the boys. Keep the males of all ages.",
+            "Comparing two AUCs",
+        ),
+        Mistake(
+            lambda: _among(splits=("validation",)),
+            "Those are the figures for the validation half. Use the test half.",
+            "Comparing two AUCs",
+        ),
+        Mistake(
+            lambda: _among(sexes=("female",)),
+            "Those are the figures for the females. Keep the rows whose sex is male.",
+            "Comparing two AUCs",
+        ),
+        Mistake(
+            lambda: {"men_p_value": _among()["men_p_value"] / 6},
+            "You divided the p-value by six. Leave it as it is, and divide the 0.05.",
+            "The best of twenty tries",
+        ),
+        Mistake(
+            lambda: {"men_p_value": _among()["men_p_value"] * 6},
+            "Multiplying by six is a fair correction, but here give the uncorrected p-value.",
+            "The best of twenty tries",
+        ),
+        Mistake(
+            {"men_p_value": 0.05 / 6},
+            "That is the level that the p-value must be below. Give the p-value itself.",
             "The best of twenty tries",
         ),
     ],

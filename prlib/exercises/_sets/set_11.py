@@ -51,6 +51,26 @@ BY_HAND = Values(
             "You squared the bins' gaps. Compare each day's forecast with its own label, 0 or 1.",
             PENALTIES,
         ),
+        Mistake(
+            {"rain_ece": 0.5},
+            "That is the sum of the two gaps. Weigh each by its share of the days.",
+            DIAGRAM,
+        ),
+        Mistake(
+            {"rain_ece": 4.5},
+            "You weighed each gap by its number of days. Now divide by all the days.",
+            DIAGRAM,
+        ),
+        Mistake(
+            {"rain_brier": 0.375},
+            "You gave the four kinds of day the same weight. Count each as often as it occurs.",
+            PENALTIES,
+        ),
+        Mistake(
+            {"rain_brier": 0.305},
+            "You gave both forecasts the same weight. Take one mean over all 20 days.",
+            PENALTIES,
+        ),
     ],
 )
 
@@ -86,7 +106,28 @@ LOG_LOSS = Function(
             "That uses logarithms to base 2. Use the natural logarithm, np.log.",
             PENALTIES,
         ),
+        Mistake(
+            lambda y, p: prlib.log_loss(y, p) / np.log(10),
+            "That uses logarithms to base 10. Use the natural logarithm, np.log.",
+            PENALTIES,
+        ),
+        Mistake(
+            lambda y, p: prlib.log_loss(np.equal(y, 0), p),
+            "You use the probability of the wrong class. A positive pays -ln(p).",
+            PENALTIES,
+        ),
+        Mistake(
+            lambda y, p: -np.log(np.mean(np.where(y, p, np.subtract(1, p)))),
+            "You took the logarithm of the mean. Take each example's logarithm first.",
+            PENALTIES,
+        ),
+        Mistake(
+            lambda y, p: np.mean(np.where(y, -np.log(p), np.log(np.subtract(1, p)))),
+            "The negatives' penalties have the wrong sign. The minus applies to both terms.",
+            PENALTIES,
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -137,6 +178,8 @@ ECE = Function(
         ([1, 0], [0.2, 0.5], 2),
         ([0, 1, 0], [0.0, 0.6, 1.0], 2),
         ([1, 0], [0.0, 0.9], 4),
+        ([1, 0, 1], [0.32, 0.34, 0.38], 3),
+        ([1, 0, 1], [0.32, 0.38, 0.41], 10),
     ],
     random_case=_binned_case,
     mistakes=[
@@ -175,7 +218,23 @@ ECE = Function(
             "The mean of an empty bin is NaN, and that spreads to the sum. Skip empty bins.",
             DIAGRAM,
         ),
+        Mistake(
+            _ece_with(combine=lambda share, gap: np.sum(share * gap**2)),
+            "You square the gaps, as the Brier score would. ECE takes their absolute values.",
+            DIAGRAM,
+        ),
+        Mistake(
+            _ece_with(lambda p, bins: _bin_of(p, 10)),
+            "Yours always has ten bins. Use the number that is passed in.",
+            DIAGRAM,
+        ),
+        Mistake(
+            _ece_with(lambda p, bins: np.arange(len(p))),
+            "You take each example's own gap. Take the two means within a bin first, then the gap.",
+            DIAGRAM,
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -187,7 +246,7 @@ def _good_order_bad_numbers(y_true: list[int], y_prob: list[float]) -> str | Non
     if auc < 1:
         return f"your example has an AUC of {auc:.3f}, and it needs exactly 1."
     if brier <= 0.25:
-        return f"your example has a Brier score of {brier:.3f}, and it needs more than 0.25."
+        return f"your example has a Brier score of {brier:.3f}, which is not above 0.25."
     return None
 
 
@@ -224,6 +283,11 @@ def _bill(threshold: float = 0.08, fp_cost: int = 20, fn_cost: int = 230) -> dic
     return {"lda_bill": fp_cost * counts.fp + fn_cost * counts.fn}
 
 
+def _cheapest(model: str) -> float:
+    default = load("default")
+    return prlib.sweep(default.y_true, default[model]).cheapest(fp_cost=20, fn_cost=230).threshold
+
+
 def _with_odds_times(factor: float) -> dict[str, float]:
     odds = factor * 20 / 230
     return {"balanced_threshold": odds / (1 + odds)}
@@ -241,7 +305,7 @@ ON_REAL_DATA = Values(
         ),
         Mistake(
             {"cost_threshold": 20 / 230},
-            "That is the ratio of the costs. Divide the cost of a false alarm by their sum.",
+            "That looks like the ratio of the costs. Divide a false alarm's cost by their sum.",
             COSTS,
         ),
         Mistake(
@@ -272,6 +336,31 @@ ON_REAL_DATA = Values(
         Mistake(
             {"balanced_threshold": 20 / 230 * _WEIGHT},
             "Those are the right odds. Turn them into a probability: odds / (1 + odds).",
+            ORDER,
+        ),
+        Mistake(
+            lambda: {"cost_threshold": _cheapest("lda"), **_bill(_cheapest("lda"))},
+            "That is the threshold that a search finds. Here work it out from the costs alone.",
+            COSTS,
+        ),
+        Mistake(
+            lambda: _bill(_cheapest("lda")),
+            "That is the least bill that a search finds. Use the threshold that the costs give.",
+            COSTS,
+        ),
+        Mistake(
+            lambda: {"balanced_threshold": _cheapest("balanced")},
+            "You searched the scores of balanced. Convert your first threshold instead.",
+            ORDER,
+        ),
+        Mistake(
+            {"balanced_threshold": 0.08 * _WEIGHT / (1 + 0.08 * _WEIGHT)},
+            "You took your first threshold for odds. Turn it into odds before you multiply.",
+            ORDER,
+        ),
+        Mistake(
+            {"balanced_threshold": np.log(20 / 230 * _WEIGHT)},
+            "That is the right logit. Turn it into a probability with the sigmoid.",
             ORDER,
         ),
     ],

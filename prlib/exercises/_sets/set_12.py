@@ -47,6 +47,16 @@ BY_HAND = Values(
             "You divided by the frauds of all three kinds. Use that subgroup's own TP + FN.",
             SUBGROUPS,
         ),
+        Mistake(
+            {"overall_recall": 0.93},
+            "That is the accuracy. Recall looks only at the frauds.",
+            REPORT,
+        ),
+        Mistake(
+            {"lowest_recall": 2 / 7},
+            "That is the lowest precision. Divide each subgroup's TP by its TP + FN.",
+            SUBGROUPS,
+        ),
     ],
 )
 
@@ -73,7 +83,11 @@ READ = Function(
     "12.2",
     name="read_predictions",
     reference=lambda lines: _parsed(lines),
-    cases=[(["label;score", "0;0,25"],), (["score;label", "0,9;1", "0,4;0"],)],
+    cases=[
+        (["label;score", "0;0,25"],),
+        (["score;label", "0,9;1", "0,4;0"],),
+        (["label;score", "1;1,0", "0;0,003"],),
+    ],
     random_case=_lines,
     mistakes=[
         Mistake(
@@ -99,6 +113,31 @@ READ = Function(
         Mistake(
             lambda lines: _parsed(lines)[::-1],
             "The two lists are swapped. Return the labels first.",
+            CSV,
+        ),
+        Mistake(
+            lambda lines: _parsed(lines, label=lambda text: False),
+            'Every label came out negative: the text "1" is not equal to the number 1. Use int.',
+            CSV,
+        ),
+        Mistake(
+            lambda lines: _parsed(lines, score=str),
+            "The scores are still text. Put a point in place of the comma, then use float.",
+            CSV,
+        ),
+        Mistake(
+            lambda lines: _parsed(lines, score=lambda text: text.replace(",", ".")),
+            "The scores have their decimal points, but are still text. Convert them with float.",
+            CSV,
+        ),
+        Mistake(
+            lambda lines: _parsed(lines, score=lambda text: float(text.replace(",", ""))),
+            "You removed the decimal comma. Put a point in its place.",
+            CSV,
+        ),
+        Mistake(
+            lambda lines: _parsed(["label;score", *lines[1:]]),
+            "You take the first column to be the label. Find each column by its name.",
             CSV,
         ),
     ],
@@ -165,7 +204,18 @@ BY_GROUP = Function(
             "A subgroup with no positives has vanished. Keep it, with a recall of NaN.",
             SUBGROUPS,
         ),
+        Mistake(
+            _each(lambda c: c.recall or np.nan),
+            "If a subgroup has positives and all are missed, its recall is 0 and not NaN.",
+            SUBGROUPS,
+        ),
+        Mistake(
+            _each(lambda c: (c.tp + c.fp) / c.n),
+            "That is the share of each subgroup that is flagged. Keep only its actual positives.",
+            SUBGROUPS,
+        ),
     ],
+    tolerance=0.00051,  # allows for three decimals
 )
 
 
@@ -176,10 +226,11 @@ def _hidden_majority(large: Any, small: Any) -> str | None:
     if big.n <= rest.n:
         return f"the large subgroup has {big.n} examples, and needs more than the other's {rest.n}."
     if big.tp or big.fn < 30:
-        found = f"the large subgroup has {big.tp} of {big.tp + big.fn} positives flagged"
-        return f"{found}, and it needs none of 30 or more."
-    if (big + rest).recall < 0.9:
-        return f"the overall recall is {(big + rest).recall:.3f}, and it needs 0.9 or more."
+        found = f"the large subgroup has TP {big.tp} and FN {big.fn}"
+        return f"{found}, and it needs 30 or more positives, all of them missed."
+    both = big + rest
+    if both.recall < 0.9:
+        return f"the overall recall is {both.tp} of {both.tp + both.fn}, which is less than 0.9."
     return None
 
 
@@ -205,7 +256,7 @@ HIDDEN_MAJORITY = Example(
             ),
         ),
         (
-            lambda large, small: sum(large) <= sum(small),
+            lambda large, small: len(large) == len(small) == 4 and sum(large) <= sum(small),
             Mistake(
                 ([0, 0, 30, 70], [300, 0, 0, 100]),
                 "Add true negatives to the large subgroup. They do not enter any recall.",
@@ -216,7 +267,7 @@ HIDDEN_MAJORITY = Example(
             lambda large, small: large[0] == 0 and large[2] >= 30 and small[0] < 9 * large[2],
             Mistake(
                 ([0, 0, 30, 970], [30, 0, 0, 100]),
-                "Recall weighs subgroups by their positives. The small one needs far more TP.",
+                "Recall weighs subgroups by their positives. The small one needs more TP.",
                 SUBGROUPS,
             ),
         ),
@@ -228,7 +279,10 @@ def _study(
     choose_on: str = "validation", report_on: str = "test", model: str = "full", adult: int = 18
 ) -> dict[str, float]:
     hospital = load("hospital")
-    first, second = (hospital[hospital.split == half] for half in (choose_on, report_on))
+    first, second = (
+        hospital if half == "both" else hospital[hospital.split == half]
+        for half in (choose_on, report_on)
+    )
     threshold = prlib.sweep(first.y_true, first[model]).at_recall(0.8).threshold
     flagged, child = prlib.predict(second[model], threshold), second.age < adult
     counts = prlib.confusion_counts(second.y_true, flagged)
@@ -264,6 +318,22 @@ ON_REAL_DATA = Values(
             "You counted people of 18 as children. Use age < 18.",
             SUBGROUPS,
         ),
+        Mistake(
+            lambda: _study(choose_on="both"),
+            "You chose the threshold on all the people. Choose it on the validation half alone.",
+            CHOOSE,
+        ),
+        Mistake(
+            lambda: _study(report_on="both"),
+            "Those figures include the half that chose the threshold. Report on the test half "
+            "alone.",
+            REPORT,
+        ),
+        Mistake(
+            {"study_low": 201 / 262 - 1.96 * (201 * 61 / 262**3) ** 0.5},
+            "That is the low end of the simple interval. Use Wilson's.",
+            REPORT,
+        ),
     ],
 )
 
@@ -281,6 +351,7 @@ REVIEW = Choice(
     options="abcdefgh",
     right=_UNSOUND,
     mistakes=[
+        Mistake("acfg", "Those are the sound sentences. Give the letters of the others.", REPORT),
         _misjudged(
             "b",
             "You let a choice pass that flatters the result. Which data picked the threshold?",
@@ -299,7 +370,7 @@ REVIEW = Choice(
         ),
         _misjudged(
             "h",
-            "You accepted a comparison that has no interval for the difference. Look for it.",
+            "You accepted a claim about two models. Can two separate intervals settle it?",
             RIVALS,
         ),
         _misjudged(

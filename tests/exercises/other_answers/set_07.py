@@ -14,5 +14,5 @@ def average_precision(y_true, y_score):
 rare_true = np.arange(41) == 36
 rare_score = np.arange(41)
 """,
-    "7.6": "clinic_ap, clinic_chance = 0.669, 0.012",
+    "7.6": "clinic_ap, clinic_chance = 0.6687, 0.0117",
 }
