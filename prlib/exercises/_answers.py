@@ -37,26 +37,43 @@ class Values:
         matches = [m for m in self.mistakes if self._shows(given, resolved(m.answer))]
         mistake = max(matches, key=lambda m: len(resolved(m.answer)), default=None)
         evidence = "; ".join(
-            f"{name} is not {show(given[name], 4)}"
-            + ("" if mistake else self._advice(given[name], expected[name]))
+            f"{_briefly(given[name])} is not the right {name}"
+            + ("" if mistake else _advice(given[name], expected[name]))
             for name in faults
         )
+        exchanged = dict(zip(faults, (expected[name] for name in reversed(faults))))
+        if not mistake and len(faults) == 2 and self._shows(given, exchanged):
+            evidence = f"{' and '.join(faults)} are swapped"
         raise wrong(self.id, f"{evidence}.", mistake)
 
     def _shows(self, given: dict[str, Any], values: dict[str, Any]) -> bool:
         return all(same(given[name], value, self.tolerance) for name, value in values.items())
 
-    def _advice(self, given: Any, expected: Any) -> str:
-        if not isinstance(expected, int | float) or isinstance(expected, bool):
-            return ""
-        if not isinstance(given, int | float):
-            return " (give a single number, without quotes)"
-        if isinstance(expected, float) and 0 < abs(expected) <= 1:
-            if same(given / 100, expected, 0.005):
-                return " (give a share of 1, not a percentage)"
-            if same(given, expected, 0.0051):
-                return " (it is close: give more decimals)"
+
+def _briefly(value: Any) -> str:
+    if isinstance(value, list | tuple) and len(value) > 12:
+        return f"a list of {len(value):,} entries"
+    return show(value, 6)
+
+
+def _advice(given: Any, expected: Any) -> str:
+    """What to say about the form of an answer, if that may be all that is wrong with it."""
+    if isinstance(expected, bool):
+        return "" if isinstance(given, bool) else " (write True or False, without quotes)"
+    if not isinstance(expected, int | float):
         return ""
+    if not isinstance(given, int | float):
+        return f" (give a single number{', without quotes' * isinstance(given, str)})"
+    if (
+        isinstance(expected, float)
+        and 0 < abs(expected) <= 1
+        and same(given / 100, expected, 0.005)
+    ):
+        return " (give a share of 1, not a percentage)"
+    roundings = (
+        same(given, expected, 0.501 * 10**-d) and round(given, d) == given for d in (1, 2, 3)
+    )
+    return " (it is close: give more decimals)" if given and any(roundings) else ""
 
 
 @dataclass(frozen=True)
@@ -120,7 +137,8 @@ class Example:
                 fault = self.fault(*values)
             except (ValueError, TypeError, LookupError, ArithmeticError) as error:
                 names = " and ".join(self.names)
-                raise WrongAnswer(self.id, f"{names} could not be evaluated. {error}") from None
+                cause = re.split(r"(?<=\.) (?=[A-Z])", str(error))[0]  # without advice on options
+                raise WrongAnswer(self.id, f"{names} could not be evaluated. {cause}") from None
             if fault:
                 known = (mistake for shows, mistake in self.recognise if _holds(shows, values))
                 raise wrong(self.id, fault, next(known, None))

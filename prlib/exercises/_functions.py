@@ -103,9 +103,9 @@ class Function:
 
     def _evidence(self, case: Case, expected: Any, result: Any) -> str:
         call = f"{self.name}({', '.join(show(plain(argument), None) for argument in case)})"
-        digits = 3 if show(result) != show(expected) else 8
+        digits = 8 if same(result, expected, 0.001) else 3
         if isinstance(result, Raised):
-            yours = f"raised {result.kind}: {result.message}"
+            yours = f"raised {result.kind}: {result.message.rstrip('.')}."
         else:
             yours = f"gave {show(result, digits)}." + " Is a return missing?" * (result is None)
         return f"{call} should be {show(expected, digits)}, and yours {yours}"

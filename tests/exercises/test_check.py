@@ -67,3 +67,8 @@ def test_nonsense_gets_a_verdict_and_not_a_crash(exercise):
     for nonsense in (None, "?", [], [[1, 2], [3]], {"a": 1}, float("nan"), 10**400, lambda *a: "?"):
         with pytest.raises(WrongAnswer):
             check(exercise.id, *[nonsense] * len(find(exercise.id).names))
+
+
+def test_a_near_miss_by_a_wrong_method_is_not_blamed_on_rounding():
+    with pytest.raises(WrongAnswer, match=r"0.628571 is not the right mail_accuracy\.$"):
+        check("1.1", 22 / 35, 0.375)
