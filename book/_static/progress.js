@@ -59,7 +59,7 @@ const progress = (() => {
       const done = isDone(task.dataset.task);
       const section = task.closest("section");
       task.toggleAttribute("data-done", done);
-      for (const title of [section.querySelector("h2"), ...document.querySelectorAll(`.bd-toc-nav a[href="#${section.id}"]`)]) {
+      for (const title of [section.querySelector("h2"), ...document.querySelectorAll(`.toc-entry > a[href="#${section.id}"]`)]) {
         badge(title, done ? "✓ done" : "");
       }
     }

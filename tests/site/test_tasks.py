@@ -111,6 +111,7 @@ def test_stored_progress_opens_and_what_cannot_be_read_is_kept(set_three):
         editor(task(set_three, "3.2"), "getValue") == json.loads(stored["prlib:task:3.2"])["code"]
     )
     expect(set_three.locator(".tasks-tally")).to_have_text("1 of 6 done")
+    expect(set_three.locator(":is(h2, .toc-entry a):has(.done-badge)")).to_contain_text(["3.2"] * 2)
     editor(task(set_three, "3.3"), "setValue", "x = 1")
     assert set_three.evaluate("localStorage['prlib:task:3.3:unreadable']") == '{"version": 99}'
 
