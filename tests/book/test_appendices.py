@@ -16,8 +16,8 @@ APPENDIX = BOOK / "appendix"
 SHEET = (APPENDIX / "cheat_sheet.md").read_text("utf-8")
 GLOSSARY = (APPENDIX / "glossary.md").read_text("utf-8")
 
-# | **metric** = <br>formula | prlib · scikit-learn |
-ROWS = re.findall(r"^\| \*\*(.+?)\*\* = <br>(.+) \| (.+) · (.+) \|$", SHEET, re.M)
+# | **metric** = formula | prlib | scikit-learn |
+ROWS = re.findall(r"^\| \*\*(.+?)\*\* = (?:<br>)?(.+) \| (.+) \| (.+) \|$", SHEET, re.M)
 ENTRIES = dict(re.findall(r"^(\S.*)\n: (.+(?:\n  .+)*)", GLOSSARY, re.M))
 
 
@@ -49,6 +49,14 @@ def by_formula(formula, c):
     totals = (c.tp + c.fn) * (c.fp + c.tn) * (c.tp + c.fp) * (c.fn + c.tn)
     names = {"TP": c.tp, "FP": c.fp, "FN": c.fn, "TN": c.tn, "N": c.n, "D": totals, "β": 2}
     return eval(code, {**names, "recall": c.recall, "specificity": c.specificity, "sqrt": sqrt})
+
+
+def test_each_piece_of_advice_names_its_chapters_for_readers_on_paper():
+    rows = [line for line in SHEET.splitlines() if "../chapters/" in line]
+    assert rows
+    for row in rows:
+        linked = ", ".join(re.findall(r"chapters/0?(\d+)", row))
+        assert row.endswith(f"(ch.&nbsp;{linked}) |")
 
 
 def test_no_row_of_the_cheat_sheet_is_passed_over():
@@ -122,7 +130,7 @@ def words(term):
 
 def bold_terms(path):
     """Bold in a table, or ending in a full stop ("Try it."), is a heading and not a term."""
-    text = re.sub(r"```.*?```|^\|[^\n]*", "", prose(path), flags=re.S | re.M)
+    text = re.sub(r"```.*?```|`[^`\n]+`|^\|[^\n]*", "", prose(path), flags=re.S | re.M)
     found = re.findall(r"\*\*(.+?)\*\*", text, re.S)
     return [term.removeprefix("95% ") for term in found if not term.endswith(".")]
 
