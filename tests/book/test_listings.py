@@ -15,7 +15,9 @@ def listings(text):
 def test_the_scikit_learn_model_misses_its_target_as_chapter_12_says():
     (listing,), namespace = listings(prose(CHAPTERS[11])), {}
     exec(listing, namespace)
-    assert 0.5 < namespace["result"].counts.recall < 0.95
+    counts = namespace["result"].counts
+    assert f"{counts.tp} of the {counts.tp + counts.fn}" in " ".join(prose(CHAPTERS[11]).split())
+    assert counts.recall < 0.95
 
 
 def test_the_master_in_the_instructors_guide(tmp_path):
