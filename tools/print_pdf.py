@@ -81,7 +81,8 @@ def document(articles: list[Any], mathjax: str) -> str:
         f'<link rel="stylesheet" href="_static/pygments.css"><style>{style}</style>'
         "<script>MathJax = {options: {enableMenu: false, processHtmlClass: 'math'}}</script>"
         f'<script defer src="{mathjax}"></script>'
-        f"{articles[0]}{IMPRINT}<nav><h1>Contents</h1>{contents}</nav>{''.join(map(str, articles[1:]))}"
+        f"{articles[0]}{IMPRINT}<nav><h1>Contents</h1>{contents}</nav>"
+        f"{''.join(map(str, articles[1:]))}"
     )
 
 
