@@ -12,9 +12,9 @@ from prlib._extras import require
 from prlib.course._forking import warm_up
 from prlib.course._master import read_master
 from prlib.course._notebook import CourseError
-from prlib.course._plan import imported_modules
 from prlib.course._release import release
 from prlib.course._results import Limits
+from prlib.course._trusted import imported_modules
 
 __all__ = ["main"]
 

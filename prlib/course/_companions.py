@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ._master import Master
-from ._plan import imported_modules
+from ._trusted import imported_modules
 
 
 def companions(master: Master) -> list[Path]:

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError
 
 from ._kernel import Conditions, Kernel, KernelLost
+from ._notebook import CourseError
 
 T = TypeVar("T")
 
@@ -80,7 +81,10 @@ class Notebook:
         return failure
 
     def _restore(self) -> None:
-        self._file.kernel = self._start_kernel()
+        try:
+            self._file.kernel = self._start_kernel()
+        except KernelLost as lost:
+            raise CourseError(f"Python could not be started for grading. {lost}") from None
         for source in list(self._history):
             self._judge(source)
             if self._file.kernel is None:

@@ -11,16 +11,9 @@ from ._engine import Failure, Notebook, OutOfTime
 from ._kernel import Conditions
 from ._master import Master, describe
 from ._notebook import Cell, CourseError
-from ._plan import (
-    StudentCell,
-    TrustedCheck,
-    is_adrift,
-    opening,
-    plan,
-    trusted_checks,
-    worth_retrying,
-)
+from ._plan import StudentCell, is_adrift, plan, worth_retrying
 from ._results import Mark, Work, points
+from ._trusted import TrustedCheck, opening, trusted_checks
 
 _MAX_PROBLEMS = 20
 _NOT_HERE = ("ModuleNotFoundError", "FileNotFoundError")

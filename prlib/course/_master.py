@@ -16,7 +16,7 @@ SOLUTION, HIDDEN = "SOLUTION", "HIDDEN TESTS"
 # Generous on purpose: a marker that went unseen would hand a solution to the class.
 _MARKER = re.compile(r"(\s*)#+\s*(BEGIN|END)[\s_-]*(SOLUTIONS?|HIDDEN[\s_-]*TESTS?)\b[\s#:]*", re.I)
 _NEAR_MARKER = re.compile(
-    r"(#|<!--|==)\W*(BEGIN|END|START)[\s_-]+(SOLUTION|HIDDEN|MARK SCHEME)"
+    r"(#|<!--|==)\W*(BEGIN|END|START)[\s_-]+(SOLUTION|HIDDEN[\s_-]*(TEST|$)|MARK SCHEME)"
     r"|(?-i:#\s*(SOLUTION|HIDDEN TESTS?)\s*$)",
     re.I,
 )

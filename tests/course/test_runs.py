@@ -196,3 +196,8 @@ def test_hidden_tests_and_students_do_not_disturb_each_other(tmp_path):
     )
     assert scores(rows) == {"a": 2, "b": None}
     assert "would score 1, but check 1" in rows["b"]["note"] and "x.csv" in rows["b"]["note"]
+
+
+def test_a_memory_limit_that_python_itself_exceeds_is_named(master, tmp_path):
+    done = prlib("grade", master, master, "--out", tmp_path, "--memory", 5)
+    assert done.returncode == 2 and "more than 5 MB" in done.stderr

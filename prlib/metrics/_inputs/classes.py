@@ -1,5 +1,7 @@
 """From labels to classes: which examples are positive, and a number for each class."""
 
+from collections.abc import Iterator
+from itertools import chain
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -61,10 +63,15 @@ def _signs(labels: Array) -> bool:
     return bool(labels.dtype == bool or (np.abs(labels) == 1).all())
 
 
+def _values(array: Array) -> Iterator[Any]:
+    """As Python objects, a slice at a time, since a million of them at once take much memory."""
+    return chain.from_iterable(array[i : i + 10_000].tolist() for i in range(0, len(array), 10_000))
+
+
 def _distinct(arrays: list[Array]) -> list[Any]:
     found: set[Any] = set()
     for array in arrays:
-        found.update((np.unique(array) if array.dtype.kind in "biu" else array).tolist())
+        found.update(_values(np.unique(array) if array.dtype.kind in "biu" else array))
     return sorted(found)
 
 
@@ -84,4 +91,4 @@ def encode(*arrays: Array) -> tuple[list[Any], list[Array]]:
             return classes, [code - low for code in codes] if low else codes
     classes = _distinct(list(arrays))
     position = {label: i for i, label in enumerate(classes)}.__getitem__
-    return classes, [np.fromiter(map(position, a.tolist()), np.intp, len(a)) for a in arrays]
+    return classes, [np.fromiter(map(position, _values(a)), np.intp, len(a)) for a in arrays]
