@@ -65,6 +65,7 @@ def render(
         f'data-model="{data}" style="{colors}">\n'
         f"<style>\n{asset('explorer.css')}</style>\n"
         f"<fieldset disabled><legend>{escape(title)}</legend>\n{body}</fieldset>\n"
+        '<p class="untrusted"><b>Run the notebook up to here to bring this to life.</b></p>\n'
         f"<script>\n(() => {{\n{asset('core.js')}{asset(f'{name}.js')}}})();\n</script>\n</div>",
     )
 
