@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from prlib.metrics._inputs import Array, some, sum_to_one
-from prlib.metrics._inputs.class_scores import classes_in
+from prlib.metrics._inputs.class_scores import MAX_ROUNDING, classes_in
 from prlib.metrics._inputs.suspicions import spelling_of
 
 from . import columns, values
@@ -57,7 +57,7 @@ def _numeric(table: FileTable, names: dict[str, str]) -> dict[str, Array]:
 
 
 def _has_room(total: Array | int, more: Array) -> bool:
-    return bool(more.min() >= 0 and np.max(total + more) < 1.06)
+    return bool(more.min() >= 0 and np.max(total + more) <= 1 + MAX_ROUNDING)
 
 
 def _in_order(names: dict[str, str], table: FileTable) -> dict[str, str]:

@@ -108,17 +108,20 @@ def _comparison(found: Evaluation) -> Table:
     """Both reports drew the same resamples, so their values can be subtracted in pairs."""
     first, second = (result._details for result in found.reports.values())
     a, b = first.resampled, second.resampled
+    has_scores = found.labels is None
+    kept = slice(None) if found.weights is None else found.weights > 0
+    actual, x, y = (rows[kept] for rows in (found.actual, *found.outputs.values()))
+    if has_scores:
+        x, y = (predict(s, own.threshold) for s, own in zip((x, y), found.reports.values()))
     results: dict[str, Comparison] = {}
     for name in (name for name in a.estimates if name in b.estimates):
         pairs = np.column_stack([a.values[name], b.values[name]])
-        too_few = a.too_few or _weak_spot(found, name, first.sample)
+        too_few = a.too_few or (_weak_spot(name, actual, x, y, first.sample) if has_scores else "")
         results[name] = paired([a.estimates[name], b.estimates[name]], pairs, 0.95, too_few)
     if first.sample.is_plain:
-        x, y = found.outputs.values()
-        if found.labels is None:
-            results["roc_auc"] = compare_auc(found.actual, x, y)
-            x, y = (predict(s, r.threshold) for s, r in zip((x, y), found.reports.values()))
-        results["accuracy"] = mcnemar(found.actual, x, y)
+        results["accuracy"] = mcnemar(actual, x, y)
+        if has_scores:
+            results["roc_auc"] = compare_auc(actual, *found.outputs.values())
     order = [name for name in next(iter(found.reports.values())).metrics if name in results]
     rows = []
     for name in order:
@@ -130,20 +133,10 @@ def _comparison(found: Evaluation) -> Table:
     return Table(["metric", "difference", "95% interval", "p"], rows, list(notes_on(results)))
 
 
-def _weak_spot(found: Evaluation, metric: str, sample: Sample) -> str:
-    if found.labels is not None:
-        return ""
-    kept = slice(None) if found.weights is None else found.weights > 0
-    actual = found.actual[kept]
+def _weak_spot(metric: str, actual: Array, a: Array, b: Array, sample: Sample) -> str:
     if metric == "average_precision":
         return sample.too_few_on_top(actual)
-    x, y = (predict(found.outputs[n][kept], own.threshold) for n, own in found.reports.items())
-    heavy = (sample.lacks_a_heavy_row(actual, flagged, OUTCOMES) for flagged in (x, y))
-    if (note := next(filter(None, heavy), "")) or metric in ("roc_auc", "brier_score"):
-        return note
-    if min(sample.size_of(own & f) for own in (actual, ~actual) for f in (x, y)) < 5:
-        return f"may be too narrow, because a model flags under 5 {sample.units} of a class"
-    rows = {"recall": [actual], "specificity": [~actual]}.get(metric, [actual, ~actual])
-    if min(sample.size_of((x != y) & own) for own in rows) < 10:
-        return f"may be too narrow, because the models disagree on few {sample.units}"
-    return ""
+    notes = [sample.lacks_a_heavy_row(actual, flagged, OUTCOMES) for flagged in (a, b)]
+    if metric not in ("roc_auc", "brier_score"):
+        notes.append(sample.too_few_to_compare(metric, actual, a, b))
+    return next(filter(None, notes), "")

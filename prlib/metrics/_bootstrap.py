@@ -116,23 +116,32 @@ def _bootstrap(
         values = [[own(times) for own in measures] for times in sample.draws(resamples, seed)]
         positive = options.get("positive")
         too_few = sample.too_few(() if metric is accuracy else _classes(labels, positive))
-        for y, estimate in zip(outputs, estimates):
-            too_few = too_few or _weak_spot(metric, estimate, labels, y, positive, sample)
+        too_few = too_few or _weak_spot(metric, estimates, labels, outputs, positive, sample)
     return estimates, np.array(values), too_few
 
 
 def _weak_spot(
-    metric: Function, estimate: float, labels: Array, y: Array, positive: Any, sample: Sample
+    metric: Function,
+    estimates: list[float],
+    labels: Array,
+    outputs: list[Array],
+    positive: Any,
+    sample: Sample,
 ) -> str:
     """What is known to go wrong with particular metrics of one positive class."""
     name = getattr(metric, "__name__", "").removesuffix("_score")  # as scikit-learn has it
     with suppress(ValueError):  # many classes, or no classes
         if name == "average_precision":
-            return sample.too_few_on_top(scored(labels, y, positive)[0])
+            return sample.too_few_on_top(scored(labels, outputs[0], positive)[0])
         if name == "roc_auc":
-            actual = scored(labels, y, positive)[0]
-            return shakiness(estimate, sample.size_of(actual), sample.size_of(~actual))
-        return sample.too_few_of_an_outcome(*flags(labels, y, positive))
+            actual = scored(labels, outputs[0], positive)[0]
+            sizes = sample.size_of(actual), sample.size_of(~actual)
+            return next(filter(None, (shakiness(auc, *sizes) for auc in estimates)), "")
+        (actual, *_), flagged = zip(*(flags(labels, y, positive) for y in outputs))
+        notes = [sample.too_few_of_an_outcome(actual, own) for own in flagged]
+        if len(flagged) == 2:
+            notes.append(sample.too_few_to_compare(name, actual, *flagged))
+        return next(filter(None, notes), "")
     return ""
 
 

@@ -84,6 +84,14 @@ def test_notes(arguments, options, words):
     assert words in prlib.interval(*arguments, **options).note
 
 
+def test_a_comparison_of_flags_rests_on_the_rows_where_they_differ():
+    def note(b):
+        return prlib.compare(prlib.f1, Y, A > 0, b, resamples=50).note
+
+    assert "disagree on few" in note((A > 0) ^ (np.arange(300) < 12))
+    assert "flags under 5" in note(np.sort(A)[-3] <= A) and note(A > 0.5) == ""
+
+
 def test_options_go_to_the_metric_and_a_metric_must_take_the_weights():
     names = np.array(["no", "yes"])
     result = prlib.interval(prlib.recall, names[Y], A > 0, positive="yes", resamples=20)

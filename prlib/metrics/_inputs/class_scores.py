@@ -12,6 +12,8 @@ from .labels import as_labels, indicators, label_list, one_column
 from .scores import as_probabilities, as_scores
 from .suspicions import spelling_of, warn_of_odd_labels
 
+MAX_ROUNDING = 0.051  # how far from 1 a row of rounded probabilities may add up to
+
 
 def has_columns(values: Any) -> bool:
     """Without the cost of making an array of a long list."""
@@ -111,7 +113,7 @@ def _column_classes(
 def sum_to_one(scores: Array) -> Array:
     """For each row. It may have been rounded to two decimals."""
     gaps: Array = np.abs(scores.sum(axis=1, dtype=float) - 1)
-    return gaps <= min(0.0051 * scores.shape[1], 0.051)
+    return gaps <= min(0.0051 * scores.shape[1], MAX_ROUNDING)
 
 
 def class_probabilities(y_true: Any, y_probs: Any, labels: Any) -> tuple[Array, Array]:
