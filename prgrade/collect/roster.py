@@ -62,6 +62,14 @@ class Roster:
         """Is a file or a folder called after a student?"""
         return name in self.earlier or (name_key(name) in self._by_alias and not name.isdecimal())
 
+    def tells_apart(self, name: str, other: str) -> bool:
+        """Are a file and a folder called after two different people of the gradebook?"""
+        one, two = (
+            {person.row for person in self._by_name(own, by_numbers=False).people}
+            for own in (name, other)
+        )
+        return bool(one and two) and one != two
+
     def confirms(self, origin: Origin) -> bool:
         person = self._numbered(origin)
         return (origin.lms, origin.number) in self._seen or bool(person and _agrees(origin, person))

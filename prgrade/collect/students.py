@@ -18,6 +18,7 @@ class Student:
     name: str
     origin: Origin
     files: list[File]
+    doubt: str = ""  # about whose work it is
 
 
 def students_of(files: list[File], roster: Roster, stack: ExitStack) -> list[Student]:
@@ -30,7 +31,7 @@ def students_of(files: list[File], roster: Roster, stack: ExitStack) -> list[Stu
     for file, origin in origins.items():
         by_id[_identity(origin)].append(file)
 
-    students = [Student(name, Origin(), own) for name, own in by_name.items()]
+    students = [Student(name, Origin(), own, _doubt(own, roster)) for name, own in by_name.items()]
     earlier = {_identity(origin): name for name, origin in roster.earlier.items() if origin.lms}
     taken = Counter([*by_name, *(name for _, name, _ in by_id.keys() - earlier.keys())])
     taken.update(earlier.values())
@@ -44,6 +45,16 @@ def students_of(files: list[File], roster: Roster, stack: ExitStack) -> list[Stu
         origin = replace(origins[main], late=any(origins[file].late for file in own))
         students.append(Student(name, origin, own))
     return sorted(students, key=lambda student: (student.name.casefold(), student.name))
+
+
+def _doubt(files: list[File], roster: Roster) -> str:
+    for file in (file for file in files if file.suffix in (".ipynb", ".zip")):
+        for folder in file.parts[max(file.root - 1, 0) : -1]:
+            if roster.tells_apart(stem_of(file), folder):
+                return (
+                    f"{file.name} lies in a folder that is called after another student, {folder}"
+                )
+    return ""
 
 
 def _identity(origin: Origin) -> tuple[str, str, str]:

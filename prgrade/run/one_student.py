@@ -59,7 +59,7 @@ def _work_of(
         notes.insert(0, f"{len(works)} notebooks: {scores}")
     if any(_summary(other, marker) != _summary(first, marker) for other in others):
         return Work(note="; ".join(notes[:10]), version="+".join(w.version for w in works.values()))
-    return replace(first, note="; ".join(notes[:10]))
+    return replace(first, note="; ".join(notes[:10]), doubt=first.doubt or student.doubt)
 
 
 def _summary(work: Work, marker: Marker) -> object:

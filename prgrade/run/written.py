@@ -56,7 +56,7 @@ def written_marks(cells: list[Cell], master: Master) -> dict[str, Mark]:
     strays: list[str] = []
     for position, cell in enumerate(cells):
         owners = {owner for _, owner in handout[_span(places, position)]}
-        if cell.kind == "markdown" and places[position] is None and not owners & found.keys():
+        if _is_prose(cell) and places[position] is None and not owners & found.keys():
             strays += filter(None, [_new_in(cell, [other for other, _ in handout])])
         for owner in owners & found.keys():
             given = [other for other, whose in handout if whose == owner]
@@ -70,6 +70,12 @@ def written_marks(cells: list[Cell], master: Master) -> dict[str, Mark]:
         if strays and not (answer.texts or answer.pictures):
             answer.texts = ["[Nothing is under the question. This is elsewhere:]", *strays]
     return {name: _mark(answer) for name, answer in found.items()}
+
+
+def _is_prose(cell: Cell) -> bool:
+    """Some write their answer in a code cell, as comments."""
+    lines = cell.source.split("\n")
+    return cell.kind != "code" or all(line.lstrip()[:1] in ("", "#") for line in lines)
 
 
 def _keys(cell: Cell) -> list[str]:

@@ -180,7 +180,7 @@ def test_a_file_to_write_and_a_name_that_a_written_answer_uses_again(tmp_path):
     start = ["line = [1]", checks[0], question, text("Last")]
     students = {
         "skipped": [*start, checks[1], text("Because it is so.")],
-        "below": [*start, checks[1], write],
+        "below": [*start, checks[1], write, "# Since it is,\n# I think."],
         "reused": ["line = []", checks[0], question, "line = [1]", text("Last"), write, checks[1]],
     }
     rows = class_of(tmp_path, master, students)
@@ -189,4 +189,5 @@ def test_a_file_to_write_and_a_name_that_a_written_answer_uses_again(tmp_path):
         "below": ("1", "1"),
         "reused": ("", "1"),
     }
-    assert "Because it is so." in (tmp_path / "out" / "marks.csv").read_text("utf-8")
+    marks = (tmp_path / "out" / "marks.csv").read_text("utf-8")
+    assert "Because it is so." in marks and "# I think." in marks

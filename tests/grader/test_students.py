@@ -84,6 +84,23 @@ def test_the_gradebook_and_earlier_results_tell_who_is_who():
 
 
 @pytest.mark.parametrize(
+    ("path", "is_in_doubt"),
+    [
+        ("ar1/Ben Ode", True),
+        ("Ana Ruiz/hw3/bo2", True),
+        ("ar1/Ana Ruiz", False),
+        ("late/bo2", False),
+    ],
+)
+def test_a_file_and_its_folder_may_name_two_students(path, is_in_doubt):
+    people = [Person(0, "12", "Ruiz, Ana", ["ar1"]), Person(1, "13", "Ode, Ben", ["bo2"])]
+    roster = Roster(Gradebook("canvas", [], [], people, 0), {})
+    files = [File(("class", *f"{path}.ipynb".split("/")), root=1)]
+    (student,) = students_of(files, roster, ExitStack())
+    assert ("another student" in student.doubt) == is_in_doubt
+
+
+@pytest.mark.parametrize(
     ("name", "stored"),
     [("Zoë", "Zoe\u0308".encode()), ("João", "João".encode("cp850")), ("João", b"Jo\xe3o")],
     ids=["macOS", "Windows", "ANSI"],
