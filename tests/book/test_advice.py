@@ -1,0 +1,73 @@
+"""Advice that a chapter gives without a cell to show it, tried on the chapter's own functions."""
+
+import ast
+
+import numpy as np
+import pytest
+
+import prlib
+from tests.notebooks import CHAPTERS, cells
+
+
+def functions_of(chapter, *wanted):
+    """Each as the chapter first defines it."""
+    trees = (ast.parse(cell["source"]) for cell in cells(CHAPTERS[chapter - 1], "code"))
+    found = [node for tree in trees for node in tree.body if getattr(node, "name", "") in wanted]
+    names = {"np": np, "prlib": prlib}
+    exec(compile(ast.Module(found[::-1], []), "chapter", "exec"), names)
+    return [names[name] for name in wanted]
+
+
+def test_pooling_pulls_auc_down_and_stratified_averaging_does_not():
+    wanted = "fit", "out_of_fold", "stratified_folds", "fold_aucs"
+    fit, out_of_fold, stratified_folds, fold_aucs = functions_of(13, *wanted)
+    rng, y, pooled, averaged = np.random.default_rng(0), np.arange(40) % 2, [], []
+    for seed in range(200):
+        noise, dealt = rng.normal(size=(40, 1)), rng.permutation(40) % 5
+        pooled.append(prlib.roc_auc(y, out_of_fold(fit, noise, y, dealt)))
+        folds = stratified_folds(y, seed=seed)
+        averaged.append(fold_aucs(y, out_of_fold(fit, noise, y, folds), folds).mean())
+    assert np.mean(pooled) < 0.45 and np.mean(averaged) == pytest.approx(0.5, abs=0.03)
+
+
+def test_an_audit_needs_about_ten_misses():
+    def coverage(misses):
+        """Of a recall of a half, where one in twenty of the unflagged is seen."""
+        rng, hits = np.random.default_rng(0), 0
+        for _ in range(100):
+            found, missed = rng.poisson([20 * misses, misses])
+            flagged = np.repeat([True, False, False], [found, missed, 100])
+            y = np.arange(len(flagged)) < found + missed
+            weights = np.where(flagged, 1, 20)
+            result = prlib.interval(prlib.recall, y, flagged, sample_weight=weights, resamples=200)
+            hits += result.low <= 0.5 <= result.high
+        return hits / 100
+
+    assert coverage(1) < 0.75 and coverage(10) >= 0.9
+
+
+def test_platt_scaling_on_classes_that_do_not_overlap_is_worse_than_none():
+    platt, logit, sigmoid = functions_of(14, "platt", "logit", "sigmoid")
+    rng = np.random.default_rng(0)
+    p = rng.uniform(0.05, 0.95, 5000)
+    y, too_high = rng.random(5000) < p, sigmoid(logit(p) + 0.5)
+    pilot = np.linspace(0.2, 0.8, 10)
+    slope, intercept = platt(pilot > 0.6, pilot)
+    repaired = sigmoid(slope * logit(too_high) + intercept)
+    assert slope > 10 and prlib.brier_score(y, repaired) > prlib.brier_score(y, too_high)
+
+
+def test_rogan_gladen_needs_about_fifty_of_each_class():
+    rogan_gladen, *_ = functions_of(15, "rogan_gladen", "variance", "around")
+
+    def width_and_coverage(each):
+        rng, y, results = np.random.default_rng(0), np.repeat([1, 0], each), []
+        for _ in range(500):
+            judged = (rng.random(2 * each) < np.where(y, 0.84, 0.09)).astype(int)
+            rest = rng.random(5000) < 0.7 * 0.84 + 0.3 * 0.09
+            result = rogan_gladen(y, judged, rest)
+            results.append((result.high - result.low, result.low <= 0.7 <= result.high))
+        return np.mean(results, axis=0)
+
+    (wide, _), (narrow, coverage) = width_and_coverage(10), width_and_coverage(50)
+    assert wide > 0.4 and narrow < 0.25 and coverage >= 0.93
