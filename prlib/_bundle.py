@@ -35,7 +35,7 @@ def files_under(home: Path, folder: str) -> list[Path]:
     return sorted(n for n in found if not any(p.startswith((".", "__pycache__")) for p in n.parts))
 
 
-def contents(root: Path = ROOT) -> list[Path]:
+def contents(root: Path) -> list[Path]:
     """The book's own files. What its owner keeps beside them, such as an exam, must not travel."""
     listed = re.findall(r"(?:root|file): (\S+)", (root / "_toc.yml").read_text("utf-8"))
     names = [f"{page}{suffix}" for page in listed for suffix in (".md", ".ipynb")]
@@ -51,7 +51,7 @@ def lay_out(folder: Path) -> tuple[int, list[Path]]:
     Returns the number of files written, and the files that were there already and differ.
     """
     written, kept = 0, []
-    for name in contents():
+    for name in contents(ROOT):
         source = ROOT / name
         target = folder / name
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,8 @@ from prlib import _bundle
 def wheel(without: Collection[Path] = ()) -> tuple[str, bytes]:
     """The file's name and contents. It lacks the files and folders in `without`."""
     installed, home = distribution("prlib"), Path(__file__).resolve().parent.parent
-    files = {f"prlib/_book/{name.as_posix()}": _bundle.ROOT / name for name in _bundle.contents()}
+    book = _bundle.ROOT
+    files = {f"prlib/_book/{name.as_posix()}": book / name for name in _bundle.contents(book)}
     for package in ("prlib", "prgrade"):
         found = _bundle.files_under(home, package)
         files |= {name.as_posix(): home / name for name in found if "_book" not in name.parts}

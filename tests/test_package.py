@@ -6,13 +6,11 @@ import re
 import subprocess
 import sys
 from importlib import import_module
-from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 
 from prlib import _bundle, cli
-from prlib._wheel import wheel
 from tests.notebooks import BOOK, ROOT
 
 MODULES = ("prlib", "prlib.cli", "prlib.data", "prlib.exercises", "prlib.explore", "prlib.plot")
@@ -76,11 +74,10 @@ def test_init_never_overwrites(tmp_path, capsys):
 def test_a_handouts_wheel_has_none_of_the_instructors_files(tmp_path, monkeypatch):
     _bundle.lay_out(tmp_path)
     monkeypatch.setattr(_bundle, "ROOT", tmp_path)
-    monkeypatch.setattr(_bundle.contents, "__defaults__", (tmp_path,))
-    edited = tmp_path / "book" / "sample_assignment" / "master.ipynb"
-    for path in (edited, tmp_path / "book/exam.ipynb", tmp_path / "book/chapters/Untitled.ipynb"):
-        path.write_text("the exam")
-    with ZipFile(BytesIO(wheel(without=[edited.parent])[1])) as archive:
+    for name in ("sample_assignment/master", "exam", "chapters/Untitled"):
+        (tmp_path / "book" / f"{name}.ipynb").write_text("the exam")
+    assert cli.main(["release", "1", "--out", str(tmp_path / "out" / "hw.ipynb")]) == 0
+    with ZipFile(next(tmp_path.glob("out/*.whl"))) as archive:
         assert all(archive.read(name) != b"the exam" for name in archive.namelist())
         assert "prlib/_book/book/solutions/01_accuracy.ipynb" in archive.namelist()
 

@@ -1,11 +1,10 @@
 """Run the chapters again and store their outputs; make both notebooks of each set of tasks.
 
-    python tools/refresh.py [FILE...]
-
 With no argument it does the whole book. A page that imports PyTorch is left as it is when
 PyTorch is not installed.
 """
 
+import argparse
 import base64
 import io
 import sys
@@ -84,6 +83,11 @@ def main(paths: list[Path]) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=lambda name: Path(name).resolve(), metavar="FILE")
+    chosen = parser.parse_args().files
+    for path in chosen:
+        if not (path.is_file() and path.is_relative_to(BOOK)):
+            parser.error(f"{path} is not a file of the book")
     patterns = ("tasks/*.md", "chapters/*.ipynb", "appendix/*.ipynb")
-    everything = [path for pattern in patterns for path in sorted(BOOK.glob(pattern))]
-    main([Path(name).resolve() for name in sys.argv[1:]] or everything)
+    main(chosen or [path for pattern in patterns for path in sorted(BOOK.glob(pattern))])

@@ -2,6 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.exercises.answers import SETS
+
+IN_SET_THREE = len(SETS[3].tasks)
+
 
 def task(page, name):
     return page.locator(f'[data-task="{name}"]')

@@ -13,6 +13,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.exercises.answers import SETS
+from tests.site.acting import IN_SET_THREE
 
 pytestmark = pytest.mark.slow
 
@@ -69,7 +70,7 @@ def test_a_task(driver, address):
     press(driver, "Check", "//*[@data-task='3.2']")
     wait_for(driver, "[data-task='3.2'] .status", "3.2 is right.")
     driver.refresh()
-    wait_for(driver, ".tasks-tally", "1 of 6 done")
+    wait_for(driver, ".tasks-tally", f"1 of {IN_SET_THREE} done")
 
 
 def test_your_own_data(driver, address):

@@ -9,7 +9,7 @@ from prlib._notebooks import master_notebook
 from tests.exercises.answers import SETS, blank
 from tests.grader.classroom import code, notebook
 from tests.notebooks import BOOK, MASTERS, ROOT
-from tests.site.acting import choose, downloaded, editor, task
+from tests.site.acting import IN_SET_THREE, choose, downloaded, editor, task
 
 STORED = ROOT / "tests" / "stored"
 
@@ -52,7 +52,7 @@ def test_a_notebook_comes_back(set_three):
     choose(page, "Load a notebook", "w.ipynb", worked.decode().encode("utf-16"))
     page.get_by_role("button", name="Use the file's").click()
     page.get_by_role("button", name="Check all").click()
-    expect(page.locator(".tasks-tally")).to_have_text("6 of 6 done", timeout=120_000)
+    expect(page.locator(".tasks-tally")).to_have_text(f"6 of {IN_SET_THREE} done", timeout=120_000)
     task(page, "3.2").get_by_role("button", name="Undo").click()
     assert text_of(page, "3.2") == "mine"
 

@@ -9,7 +9,7 @@ from tests.exercises.answers import SETS, TASKS, blank
 from tests.grader.running import graded, scores
 from tests.notebooks import MASTERS, ROOT
 from tests.site.accessibility import assert_accessible
-from tests.site.acting import call, check, editor, task
+from tests.site.acting import IN_SET_THREE, call, check, editor, task
 
 
 @pytest.mark.slow
@@ -52,7 +52,7 @@ def test_working_through_a_set(set_three, axe, tmp_path):
 
     root.get_by_role("button", name="Reset").click()
     assert editor(root, "getValue") == blank(solved[1])
-    expect(page.locator(".tasks-tally")).to_have_text("4 of 6 done")
+    expect(page.locator(".tasks-tally")).to_have_text(f"4 of {IN_SET_THREE} done")
     root.get_by_role("button", name="Undo").click()
 
     page.reload()
@@ -62,7 +62,7 @@ def test_working_through_a_set(set_three, axe, tmp_path):
     download.value.save_as(tmp_path / "reader.ipynb")
     assert scores(graded(3, tmp_path / "reader.ipynb", out=tmp_path / "out")) == {"reader": 5}
     page.goto(page.url.split("exercises/")[0] + "intro.html")
-    expect(page.locator(".done-badge").first).to_have_text("5/6 done")
+    expect(page.locator(".done-badge").first).to_have_text(f"5/{IN_SET_THREE} done")
 
 
 def test_the_keyboard_is_never_trapped(set_three):
@@ -88,7 +88,7 @@ def test_stored_progress_opens_and_what_cannot_be_read_is_kept(set_three):
     assert (
         editor(task(set_three, "3.2"), "getValue") == json.loads(stored["prlib:task:3.2"])["code"]
     )
-    expect(set_three.locator(".tasks-tally")).to_have_text("1 of 6 done")
+    expect(set_three.locator(".tasks-tally")).to_have_text(f"1 of {IN_SET_THREE} done")
     expect(set_three.locator(":is(h2, .toc-entry a):has(.done-badge)")).to_contain_text(["3.2"] * 2)
     editor(task(set_three, "3.3"), "setValue", "x = 1")
     assert set_three.evaluate("localStorage['prlib:task:3.3:unreadable']") == '{"version": 99}'
@@ -118,7 +118,7 @@ def test_no_verdict_on_code_that_was_not_checked(set_three):
     root.get_by_role("button", name="Check").click()
     editor(root, "setValue", "precision = 3")
     expect(root.get_by_role("status")).to_contain_text("changed while", timeout=120_000)
-    expect(set_three.locator(".tasks-tally")).to_have_text("0 of 6 done")
+    expect(set_three.locator(".tasks-tally")).to_have_text(f"0 of {IN_SET_THREE} done")
 
 
 @pytest.mark.slow
@@ -130,7 +130,7 @@ def test_the_tally_is_the_graders_score_when_one_answer_uses_another(set_three, 
     uses_it += "return mean((1 + b) * tp, (1 + b) * tp + b * fn + fp)"
 
     def assert_both_say(score, name):
-        expect(tally).to_have_text(f"{score} of 6 done")
+        expect(tally).to_have_text(f"{score} of {IN_SET_THREE} done")
         with page.expect_download() as download:
             page.get_by_role("button", name="Download my notebook").click()
         download.value.save_as(tmp_path / "in" / f"{name}.ipynb")
