@@ -55,3 +55,9 @@ def test_the_area_under_the_drawn_steps_is_the_average_precision(ax):
 def test_undefined_is_not_drawn_as_zero(ax):
     plot.bars({"$a_$": 0.5, "b": np.nan}, ax=ax)
     assert len(ax.patches) == 1 and ax.texts[1].get_text() == "undefined"
+
+
+def test_sums_of_weights_are_not_drawn_as_dots(ax):
+    counts = prlib.confusion_counts(Y, prlib.predict(SCORE), sample_weight=np.full(len(Y), 0.7))
+    with pytest.raises(ValueError, match="sums of weights"):
+        plot.dots(counts, ax=ax)
