@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from prgrade.results import Gradebook, Origin, Person
 
@@ -14,6 +15,12 @@ _PLAIN = str.maketrans({"ø": "o", "ı": "i", "ł": "l", "đ": "d", "æ": "ae", 
 def _words(name: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN)
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def _parted(name: str) -> str:
+    """ChloéRuiz becomes Chloé Ruiz."""
+    pairs = pairwise(f" {name}")
+    return "".join(f" {b}" if a.islower() and b.isupper() else b for a, b in pairs)
 
 
 def name_key(name: str) -> str:
@@ -139,7 +146,7 @@ class Roster:
 
     def _by_words(self, student: str) -> Match:
         """As in "Copy of Li_Wei_u102": an id, or else the name with the most words there."""
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\(\d+\)", " ", student)  # a browser numbers copies
+        spaced = re.sub(r"\(\d+\)", " ", _parted(student))  # a browser numbers copies
         words = {*_words(student), *_words(spaced)} - set(re.findall(r"\((\d+)\)", student))
         whole = [(p, own) for p, own in self._words if len(own) > 1 and own <= words]
         most = max((len(own) for _, own in whole), default=0)

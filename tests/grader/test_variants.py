@@ -106,6 +106,7 @@ def test_similar_names_are_told_apart(tmp_path):
     [
         (["Chen_Yu_u132", "Copy of Yu Chen (1)"], ["u132", "u131"]),
         (["Li_Wei_u101", "aruiz_final", "hw 2026"], ["u101", "aruiz", None]),
+        (["MaríaJoséGarcíaLópez"], ["u2"]),
         (["Li_Wei_u101 draft", "Li Wei final"], [None, None]),
         (["Ana Ruiz draft", "AnaRuiz_final"], [None, None]),
         (["Maria Jose Garcia", "Yu Chen and Ana Ruiz", "Li Wei u131"], [None, None, None]),
