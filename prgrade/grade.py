@@ -125,11 +125,10 @@ def _new_results(master: Master, earlier: Results | None, out: Path, options: Op
 
 
 def _is_the_same_set(earlier: Results, results: Results) -> bool:
-    return (
-        earlier.master == results.master
-        or earlier.title == results.title
-        or (earlier.version == results.version)
-    )
+    """Every week's master may have one file name, which is all that version 1.0 stored."""
+    if not earlier.version and earlier.master == results.master:
+        return True
+    return earlier.title == results.title or earlier.version == results.version
 
 
 def _waiting(student: Student, before: Submission | None) -> Submission:
@@ -149,7 +148,10 @@ def _refuse_to_strand_marks(out: Path, earlier: Results, results: Results) -> No
     known.max_score = max(earlier.max_score, results.max_score)
     marked = Marks(out / "marks.csv", known).typed.keys()
     if marked and not _is_the_same_set(earlier, results):
-        raise CourseError(f"{out} has your marks for {earlier.master}. Choose another --out.")
+        raise CourseError(
+            f'{out} has your marks for "{earlier.title}" ({earlier.master}). Choose another --out, '
+            "or if this is the same assignment, give it that title again."
+        )
     if missing := sorted(marked - results.submissions.keys()):
         raise CourseError(
             f"{out / 'marks.csv'} has marks for {some(missing)}, whose work was not given. "
@@ -162,8 +164,10 @@ def _put_aside(
 ) -> None:
     folder.keep_copies(["results.json", "run.json", "grades.csv", "marks.csv"])
     say(f"A copy of the previous grades is in {folder.earlier}.")
+    marks_or_book = bool(earlier.gradebook)
     with suppress(CourseError):  # so that a row typed just now records what it was typed for
         marks = Marks(folder.path / "marks.csv", earlier)
+        marks_or_book |= bool(marks.typed)
         marks.save(grades_of(earlier, marks, matches_of(earlier)))
     if update:
         names = [student.name for student in students]
@@ -172,6 +176,13 @@ def _put_aside(
                 say(f"{title}: {some(listed, 20)}")
     elif gone := sorted(earlier.submissions.keys() - results.submissions.keys()):
         say(f"no longer in the grades: {some(gone)}. --update keeps everyone.", warning=True)
+    is_kept = marks_or_book and _is_the_same_set(earlier, results)
+    if is_kept and earlier.version not in ("", results.version):
+        say(
+            "the master has changed, and your marks and gradebook were kept for it. If it is "
+            "another assignment, grade it into another --out.",
+            warning=True,
+        )
     if earlier.partial > results.partial or (earlier.late_penalty and not results.late_penalty):
         say(
             "the previous run had --partial or --late-penalty, and this one lacks it.", warning=True

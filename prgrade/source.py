@@ -121,6 +121,7 @@ def is_import(node: ast.AST) -> bool:
 
 
 def imported_modules(sources: Iterable[str]) -> set[str]:
+    """Of `os.path`, only `os`."""
     modules: set[str] = set()
     for statement in (node for source in sources for node in statements(source)):
         for node in ast.walk(statement):
@@ -128,4 +129,4 @@ def imported_modules(sources: Iterable[str]) -> set[str]:
                 modules.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module:
                 modules.add(node.module)
-    return modules
+    return {name.partition(".")[0] for name in modules}

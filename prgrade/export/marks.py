@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
+from zlib import crc32
 
 from prgrade.collect.roster import name_key
 from prgrade.errors import CourseError, some
@@ -78,7 +80,10 @@ class Marks:
             raise CourseError(
                 f'put quotation marks around a cell that has a "{self._sheet.delimiter}"'
             )
-        value, most = number(written), self._most[row.check]
+        is_penalty = row.check == LATE and all(task.id != LATE for task in self._results.tasks)
+        value, most = number(written.rstrip("%") if is_penalty else written), self._most[row.check]
+        if is_penalty and value and value < 1:
+            raise CourseError(f"{written} is not a percentage; write 20 for a fifth")
         if written and (value is None or value > most + 1e-9):
             raise CourseError(f"the points are {written!r}, and must be from 0 to {points(most)}")
         earlier = self.typed[row.student].get(row.check, Typed())
@@ -108,7 +113,7 @@ class Marks:
         submission, seen = self._results.submissions[row.student], self._cell(row.cells, "answer")
         if row.check not in submission.revised or not seen:
             return False
-        return _gist(seen) != _gist(_shown(submission, row.check))
+        return not _is_the_same(seen, _shown(submission, row.check))
 
     def add(self, student: str, check: str, value: float | None = None) -> None:
         cells = [""] * len(self._sheet.rows[self._top])
@@ -174,13 +179,19 @@ def _shown(submission: Submission, check: str) -> str:
         return f"[{work.doubt or work.note or 'The whole notebook'}; version {work.version or 0}]"
     if (mark := work.marks.get(check)) is None:
         return ""
-    pictures = "[See class.html for its pictures.]" if mark.pictures else ""
+    version = crc32("".join(mark.pictures).encode())
+    pictures = f"[See class.html for its pictures; version {version:x}.]" if mark.pictures else ""
     return "\n".join(filter(None, [mark.answer, pictures])) or "[Nothing was written.]"
 
 
-def _gist(text: str) -> str:
-    """What is left of a text after any trip through a spreadsheet."""
-    return re.sub(r"[^!-~]|['?]", "", text)
+def _is_the_same(seen: str, shown: str) -> bool:
+    """After a trip through a spreadsheet, which saves a letter that it cannot encode as "?"."""
+
+    def gist(text: str) -> str:
+        return "\n".join(filter(None, map(str.rstrip, text.replace("'", "").strip().splitlines())))
+
+    pairs = zip_longest(gist(seen), gist(shown), fillvalue="")
+    return all(a == b or (a == "?" and not b.isascii()) for a, b in pairs)
 
 
 def _undated(check: str) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from prgrade.source import (
 )
 
 _BUILTINS = set(vars(builtins))
+_ASKS = re.compile(r"is\w*|all|allclose|any|\w*equals?|(full)?match|(starts|ends)with")
 _HELPER = "get_ipython().grader"  # see run/patches/ipython_helper.py
 
 
@@ -155,6 +157,13 @@ def _only(name: str, node: ast.stmt) -> str:
     return ast.unparse(node)
 
 
+def _is_a_comparison(node: ast.expr) -> bool:
+    """Written with an operator, or with a function such as np.isclose."""
+    if isinstance(node, ast.Call):
+        return bool(_ASKS.fullmatch(ast.unparse(node.func).rpartition(".")[2]))
+    return isinstance(node, ast.Compare | ast.BoolOp | ast.UnaryOp)
+
+
 def _with_observers(check: Check) -> str:
     """The source, with each value that may be a test handed to the helper.
 
@@ -163,12 +172,11 @@ def _with_observers(check: Check) -> str:
     top = statements(check.source)
     hidden = from_line(check.source, check.hidden_from) if check.hidden_from else []
     lasts = top[-1:] + top[: len(top) - len(hidden)][-1:]
-    tests = ast.Compare | ast.BoolOp | ast.UnaryOp
     chosen = [
         node
         for statement in top
         for node in ast.walk(statement)
-        if isinstance(node, ast.Expr) and (node in lasts or isinstance(node.value, tests))
+        if isinstance(node, ast.Expr) and (node in lasts or _is_a_comparison(node.value))
     ]
     lines = [line.encode() for line in check.source.split("\n")]  # columns count bytes
     for node in sorted(chosen, key=lambda node: (node.lineno, node.col_offset), reverse=True):

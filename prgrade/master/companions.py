@@ -16,7 +16,7 @@ def _named_in(sources: Iterable[str], folder: Path) -> set[Path]:
     code = "\n".join(sources)
     texts = {text for _, text in re.findall(r"""(["'])([^"'\n]{1,200})\1""", code)}
     texts |= set(re.findall(r"^\s*%run\s+(?:-\w+\s+)*(\S+)", code, re.M))
-    modules = {name.split(".")[0] for name in imported_modules(sources)} - {"prlib"}
+    modules = imported_modules(sources) - {"prlib"}
     texts |= modules | {f"{name}.py" for name in modules}
     return {found for text in texts if (found := _existing(text, folder)).parts}
 

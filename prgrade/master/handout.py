@@ -81,7 +81,7 @@ def _mend_links(cell: dict[str, Any], folder: Path, files: list[Path]) -> None:
 
 
 def _how_to_install(master: Master, files: list[Path], wheels: dict[str, str]) -> str:
-    modules = {name.split(".")[0] for name in imported_modules(code_of(master.blank))}
+    modules = imported_modules(code_of(master.blank))
     modules -= {*sys.stdlib_module_names, *(Path(file.parts[0]).stem for file in files)}
     installed = packages_distributions() if modules - {"numpy", *wheels} else {}
     packages = [wheels.get(name) or installed.get(name, [name])[0] for name in sorted(modules)]

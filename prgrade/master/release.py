@@ -26,7 +26,7 @@ def refuse_to_replace(master: Master, out: Path) -> None:
 
 
 def _wheels(master: Master, unindexed: Mapping[str, Wheel]) -> dict[str, tuple[str, bytes]]:
-    imported = {name.split(".")[0] for name in imported_modules(code_of(master.blank))}
+    imported = imported_modules(code_of(master.blank))
     return {module: make() for module, make in unindexed.items() if module in imported}
 
 

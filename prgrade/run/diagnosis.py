@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import re
 import traceback
 from dis import opname
 from numbers import Real
@@ -80,6 +81,8 @@ def _is_deliberate(error: BaseException, names: dict[str, Any]) -> bool:
 
 def describe_value(value: Any) -> dict[str, Any]:
     """The fields of a Value. Several truth values are true if all of them are."""
+    value = True if isinstance(value, re.Match) else value
+    value = value.to_numpy() if hasattr(value, "columns") and hasattr(value, "to_numpy") else value
     value = value.tolist() if hasattr(value, "tolist") and np.size(value) < 10**7 else value
     items = _flat(value)
     is_boolean = bool(items) and all(isinstance(item, bool | np.bool_) for item in items)

@@ -27,7 +27,7 @@ class Workspace:
     @classmethod
     def of(cls, master: Master) -> "Workspace":
         given = companions(master)
-        modules = {name.split(".")[0] for name in imported_modules(code_of(master.cells))}
+        modules = imported_modules(code_of(master.cells))
         modules -= {Path(file.parts[0]).stem for file in given}
         return cls(master.path.parent, given, frozenset({*modules, *sys.stdlib_module_names}))
 

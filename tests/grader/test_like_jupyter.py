@@ -102,6 +102,20 @@ def test_a_last_number_is_the_score_and_hidden_tests_share_names(tmp_path):
     assert scores(class_of(tmp_path, master, students)) == {"all": 6, "half": 3, "none": 0}
 
 
+def test_comparisons_of_any_kind_are_tests(tmp_path):
+    imports = "import re, numpy as np, pandas as pd"
+    checks = [
+        "# check table\nassert len(d)\nd == pd.DataFrame({'a': [1, 2]})",
+        "# check close\nnp.isclose(p, 0.8)\nassert p",
+        "# check text\nassert w\nre.fullmatch('recall', w)",
+    ]
+    right = "d, p, w = pd.DataFrame({'a': [1, 2]}), 0.8, 'recall'"
+    wrong = "d, p, w = pd.DataFrame({'a': [1, 9]}), 0.9, 'wrong'"
+    students = {"right": [imports, right, *checks], "wrong": [imports, wrong, *checks]}
+    rows = class_of(tmp_path, [imports, solution(right), *checks], students)
+    assert scores(rows) == {"right": 3, "wrong": 0}
+
+
 def test_a_crash_costs_no_other_task(tmp_path):
     master = [solution("f = abs"), "# check f\nassert f(-1) == 1"]
     master += [solution("y = 2"), "# check y\nassert y == 2 * one"]

@@ -65,6 +65,7 @@ def test_marks_are_read_and_added_to_however_they_were_saved(out, form):
         ("ruizana,who,,Good", "row 2: the check 'who'"),
         ("\nruizana,why,3.5", "row 3: the points are '3.5', and must be from 0 to 3"),
         ("ruizana,why,-1", "row 2: the points"),
+        ("ruizana,late,0.2", "write 20 for a fifth"),
         ("ruizana,,7", "from 0 to 6"),
         ("ruizana,why,02. Mai", "row 2: the points"),
         ("ruizana,why,1\nruizana,why,2", "row 3: an earlier row gives 1"),

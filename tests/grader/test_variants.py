@@ -15,6 +15,7 @@ from tests.grader.classroom import save, zipped
 from tests.grader.running import graded, scores
 from tests.notebooks import MASTERS, ROOT
 
+FULL = len(SETS[3].tasks)
 STORED = ROOT / "tests" / "stored"
 CANVAS = (
     'Student,ID,SIS Login ID,Section\n"Ruiz, Ana",101,ar,A\n"Li, Wei",102,l1,A\n"Li, Wei",103,l2,A'
@@ -46,8 +47,15 @@ def test_one_variant_for_the_class(tmp_path):
     save(work / "public.ipynb", MASTERS[2].read_bytes())
     save(work / "other.ipynb", solved(42))
     rows = graded(3, work, "--variant", 41, out=tmp_path / "out")
-    assert scores(rows) == {"blank": 0, "right": 6, "pasted": 4, "public": 4, "other": None}
-    assert "would score 6, but it is the notebook for variant 42" in rows["other"]["note"]
+    fixed = FULL - sum(map(SETS[3].varies, SETS[3].records))
+    assert scores(rows) == {
+        "blank": 0,
+        "right": FULL,
+        "pasted": fixed,
+        "public": fixed,
+        "other": None,
+    }
+    assert f"would score {FULL}, but it is the notebook for variant 42" in rows["other"]["note"]
     assert all("numbers on the website" in rows[name]["note"] for name in ("pasted", "public"))
 
     forgotten = graded(MASTERS[2], work / "right.ipynb", out=tmp_path / "plain")["right"]
@@ -65,7 +73,7 @@ def test_a_variant_each(tmp_path):
         save(tmp_path / "in" / f"{name}.ipynb", cells)
     roster = tmp_path / "handouts" / "variants.csv"
     rows = graded(3, tmp_path / "in", "--roster", roster, out=tmp_path / "out")
-    assert [name for name, score in scores(rows).items() if score == 6] == [
+    assert [name for name, score in scores(rows).items() if score == FULL] == [
         "Ana_Ruiz",
         "zoe_nunez_homework",
     ]
@@ -82,7 +90,7 @@ def test_namesakes_in_canvas(tmp_path, roster):
     files = {name: save(tmp_path / "x", cells).read_bytes() for name, cells in files.items()}
     handed_in = zipped(tmp_path / "submissions.zip", files)
     rows = graded(3, handed_in, "--roster", tmp_path / roster, out=tmp_path / "out")
-    assert scores(rows) == {"ruizana": 6, "liwei (102)": 6, "liwei (103)": None}
+    assert scores(rows) == {"ruizana": FULL, "liwei (102)": FULL, "liwei (103)": None}
     assert f"not for variant {second}" in rows["liwei (103)"]["note"]
 
 
@@ -97,7 +105,7 @@ def test_similar_names_are_told_apart(tmp_path):
     for name, cells in work.items():
         save(tmp_path / "in" / f"{name}.ipynb", cells)
     rows = graded(3, tmp_path / "in", "--roster", tmp_path / "class.csv", out=tmp_path / "out")
-    assert scores(rows) == dict(zip(work, [6, None, 6, None, None, 6, None]))
+    assert scores(rows) == dict(zip(work, [FULL, None, FULL, None, None, FULL, None]))
     assert f"not for variant {anna}" in rows["Anna_Lee (1)"]["note"]
 
 
