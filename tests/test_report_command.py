@@ -99,6 +99,17 @@ def test_a_mark_for_no_answer_and_a_threshold_out_of_range(run):
     assert "flags nothing" in " ".join(run(FORMS["clean"], "--threshold", 30).split())
 
 
+def test_spellings_that_were_merged_are_named(run):
+    codes = np.array(["1.1", "1.10", "2.1"])[PERSON % 3]
+    said = " ".join(run(saved({"label": codes, "prediction": codes})).split())
+    assert "the same: '1.1 = 1.10'" in said and "count as" not in run(FORMS["clean"])
+
+
+def test_tiny_scores_are_no_classes(run):
+    scores = np.where(Y, 1, np.where(PERSON % 2, 1e-20, 0))
+    assert str(prlib.report(Y, scores)) in run(saved({"label": Y, "score": scores}))
+
+
 def test_answers_that_are_no_class(run):
     answers = np.where(np.arange(120) < 6, "I cannot say", np.where(Y, "Yes", "No"))
     said = run(saved({"label": np.where(Y, "yes", "no"), "prediction": answers}))

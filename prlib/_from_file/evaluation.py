@@ -53,6 +53,7 @@ def evaluate_table(
         raise FileError("--threshold needs a column of scores for one positive class.")
     if options.group:
         given["groups"] = _groups(table, options.group)
+        found.warnings += values.merged(table.column(options.group))
     if options.cluster:
         given["clusters"] = values.ids(table.column(options.cluster))
     if options.weight:

@@ -40,10 +40,13 @@ def read_models(table: FileTable, options: Options) -> Models:
         if len({label.name, *(column.name for column in chosen)}) <= len(chosen):
             raise FileError("The same column is given twice.")
         if all(_holds_classes(column, actual) for column in chosen):
+            if options.positive is not None:
+                columns.positive_class(actual, options.positive, label.name)
             found = _of_predicted_classes(actual, chosen)
         else:
             found = _of_one_class(actual, chosen, options, label.name)
     found.choices.insert(0, f'The actual class is in column "{label.name}".')
+    found.warnings += values.merged(label)
     return found
 
 
@@ -64,7 +67,8 @@ def _of_predicted_classes(actual: values.Classes, chosen: list[Column]) -> Model
     choice = f"The predicted class is in {_listed(chosen)}, so every class gets a row."
     labels = dict.fromkeys(name for own in (actual, *predicted.values()) for name in own.in_order)
     outputs = {name: own.labels for name, own in predicted.items()}
-    return Models(actual.labels, outputs, list(outputs), [choice], list(labels))
+    warnings = [text for column in chosen for text in values.merged(column)]
+    return Models(actual.labels, outputs, list(outputs), [choice], list(labels), warnings)
 
 
 def _of_one_class(
@@ -107,9 +111,10 @@ def _holds_classes(column: Column, actual: values.Classes) -> bool:
     """Words need mostly be classes, since a model may give other answers. Numbers nearly all."""
     keys = [values.class_key(cell) for cell in column.cells[:: max(len(column.cells) // 2000, 1)]]
     strays = [key for key in keys if key not in actual.names]
-    if not any(key.lstrip("-").replace(".", "").isdecimal() for key in strays):
+    numbers = [value for value in map(values.number, strays) if value is not None]
+    if not numbers:
         return len(strays) < 0.8 * len(keys)
     # Beside two classes, one odd number such as -1 marks no answer. Several are a rating.
     is_a_mark = len(set(strays)) == 1 and strays[0] != "2" and actual.names.keys() <= set(keys)
-    are_whole = not any("." in key for key in strays)
+    are_whole = all(value.is_integer() for value in numbers)
     return are_whole and (len(actual.names) > 2 or is_a_mark) and len(strays) < 0.2 * len(keys)

@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from prlib.metrics._inputs import Array
+from prlib.metrics._inputs import Array, some
 from prlib.metrics._inputs.suspicions import spelling_of
 
 from .table import Column, FileError
@@ -24,7 +24,7 @@ def _tidy(text: str) -> str:
     return spelling_of(text).replace("−", "-").lstrip("'")
 
 
-def _number(text: str) -> float | None:
+def number(text: str) -> float | None:
     found = _NUMBER.fullmatch(_tidy(text))
     if not found:
         return None
@@ -55,7 +55,7 @@ def numbers(column: Column) -> Array:
             return plain
 
     def read(text: str) -> float:
-        value = _number(text)
+        value = number(text)
         if value is None or not np.isfinite(value):
             if _tidy(text) in _MISSING:
                 raise _missing(column, _MISSING)
@@ -83,7 +83,7 @@ def _refuse_thousands(column: Column) -> None:
 def class_key(text: str) -> str:
     """The same for Yes and yes, and for TRUE, 1 and 1.0."""
     tidy = _tidy(text)
-    value = _number(tidy) if len(tidy) < 16 and not re.match(r"0\d|.*[e%]", tidy) else None
+    value = number(tidy) if len(tidy) < 16 and not re.match(r"0\d|.*[e%]", tidy) else None
     return _TRUTHS.get(tidy, tidy) if value is None else f"{value + 0.0:.15g}"
 
 
@@ -95,7 +95,7 @@ class Classes:
     @property
     def in_order(self) -> list[str]:
         """Numbers by their value, and then words."""
-        keys = sorted(self.names, key=lambda key: (_number(key) is None, _number(key) or 0, key))
+        keys = sorted(self.names, key=lambda key: (number(key) is None, number(key) or 0, key))
         return [self.names[key] for key in keys]
 
 
@@ -109,12 +109,19 @@ def classes(
         if key in (marks := _MISSING[:1] if only_blank_is_missing else _MISSING):
             raise _missing(column, marks)
         written = (
-            key
-            if _number(key) is not None
-            else unicodedata.normalize("NFC", " ".join(text.split()))
+            key if number(key) is not None else unicodedata.normalize("NFC", " ".join(text.split()))
         )
         names.setdefault(key, like.names.get(key, written) if like else written)
     return Classes(_each(column, lambda text: names[class_key(text)], object), names)
+
+
+def merged(column: Column) -> Iterator[str]:
+    """A warning, since a and A, or 1.1 and 1.10, may be two classes after all."""
+    forms = defaultdict(set)
+    for text in set(column.cells):
+        forms[class_key(text)].add(unicodedata.normalize("NFC", " ".join(text.split())))
+    if several := sorted(" = ".join(sorted(own)) for own in forms.values() if len(own) > 1):
+        yield f'In column "{column.name}", these count as the same: {some(several)}.'
 
 
 def ids(column: Column) -> Array:

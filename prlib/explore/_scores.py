@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prlib._show.names import OUTCOMES
 from prlib.metrics import Sweep, sweep
 from prlib.metrics._inputs import Array, Label, as_number, scored
 
@@ -94,7 +95,7 @@ def threshold(
 
 
 def _columns(counts: Any) -> dict[str, list[int]]:
-    return {name: getattr(counts, name).tolist() for name in ("tp", "fp", "fn", "tn")}
+    return {name: getattr(counts, name).tolist() for name in OUTCOMES}
 
 
 def _corners(result: Sweep) -> Array:

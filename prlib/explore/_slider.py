@@ -63,8 +63,10 @@ def slider(
     index = 0 if start is None else values.index(start)
     shown = [show(value) for value in values]
     frames = [dict(_slots(value, own)) for value, own in zip(values, shown)]
-    if any(frame.keys() != frames[0].keys() for frame in frames):
-        raise ValueError("show must give the same names, and the same series, for every value.")
+    if any(_names(own) != _names(shown[0]) for own in shown):
+        raise ValueError(
+            "show must give the same names, series and axes, in one order, for every value."
+        )
     changing = {key: [frame[key] for frame in frames] for key in frames[0]}
     model = {key: own for key, own in changing.items() if len(set(own)) > 1}
 
@@ -83,6 +85,15 @@ def slider(
     parts = {"name": escape(name), "panels": panels + readouts}
     first = frames[index] | {"index": index, "last": len(values) - 1}
     return render("slider", title, first, model, parts)
+
+
+def _names(thing: Any) -> Any:
+    """Only the first state's are written out, and its axes too."""
+    if isinstance(thing, Chart):
+        return thing.x, thing.y, thing.xlim, thing.ylim, [own[:2] for own in thing._series()]
+    if isinstance(thing, Mapping):
+        return [(name, _names(own)) for name, own in thing.items()]
+    return isinstance(thing, Counts)
 
 
 def _slots(value: Any, shown: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -108,7 +119,8 @@ def _path(chart: Chart, kind: str, x: ArrayLike, y: ArrayLike) -> str:
     points = (400 * points + 1e-6).round()  # the nudge keeps an exact half from rounding by luck
     is_whole = np.isfinite(points).all(axis=1)
     if kind == "dots":
-        return "".join(f"M{a:.0f} {b:.0f}h0" for a, b in points[is_whole] + 0.0)
+        # A square of no length at all would be left out of a PDF.
+        return "".join(f"M{a:.0f} {b:.0f}h.1" for a, b in points[is_whole] + 0.0)
     path = ""
     for rows in np.split(np.arange(len(points)), np.flatnonzero(~is_whole)):
         piece = points[rows[is_whole[rows]]].astype(int)

@@ -203,7 +203,13 @@ class Counts(CountsView):
                 f"Counts of shapes {np.shape(self.tp)} and {np.shape(other.tp)} cannot be pooled. "
                 "Count both batches with the same thresholds= or labels=."
             )
-        return counted(**{name: getattr(self, name) + getattr(other, name) for name in OUTCOMES})
+        if self._details and other._details and self._details != other._details:
+            raise ValueError(
+                f"These Counts are of the classes {self._details} and {other._details}, and cannot "
+                "be pooled. Count both batches with the same labels=."
+            )
+        total = counted(**{name: getattr(self, name) + getattr(other, name) for name in OUTCOMES})
+        return total._with(self._details or other._details)
 
     def __radd__(self, other: int) -> "Counts":
         return self if other == 0 else NotImplemented  # sum() starts from 0

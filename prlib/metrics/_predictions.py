@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ._confusion import confusion_counts
 from ._counts import Counts
-from ._inputs import Array, as_array, as_scores, as_threshold, label_list
+from ._inputs import Array, as_array, as_scores, as_threshold, column_labels
 
 
 def predict(y_score: ArrayLike, threshold: float = 0.5) -> Array:
@@ -47,7 +47,7 @@ def predict_class(y_scores: ArrayLike, labels: ArrayLike | None = None) -> Array
     winners = as_scores(scores, "y_scores").argmax(axis=1)
     if labels is None:
         return winners
-    names = label_list(labels)
+    names = column_labels(labels, y_scores, "y_scores")
     if len(names) != scores.shape[1]:
         raise ValueError(
             f"labels has length {len(names)} and y_scores has {scores.shape[1]} columns. "
@@ -73,6 +73,7 @@ def evaluate(
     Counts(tp=1, fp=1, fn=0, tn=1)
     """
     total = Counts(tp=0, fp=0, fn=0, tn=0)
+    seen: set[Any] = set()
     for position, item in enumerate(_items(data)):
         x, y = _unpack(item, keys, position)
         output = model(x)
@@ -84,10 +85,10 @@ def evaluate(
                     f"the model's output has shape {flagged.shape} for {labels.size} label(s). "
                     "Return one score per example, such as output[..., 1] of two columns."
                 )
-            if not set(labels.ravel().tolist()) <= {-1, 0, 1}:
-                raise ValueError(
-                    f"the labels must be booleans, 0/1 or -1/1, not {labels.ravel()[:8].tolist()}."
-                )
+            seen.update(labels.ravel().tolist())
+            if not (seen <= {0, 1} or seen <= {-1, 1}):
+                found = sorted(seen, key=str)[:8]
+                raise ValueError(f"the labels must be booleans, 0/1 or -1/1, not {found}.")
             total += confusion_counts(labels, flagged)
         except ValueError as error:
             raise ValueError(f"In the item at position {position} of data: {error}") from None

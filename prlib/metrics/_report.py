@@ -29,8 +29,8 @@ def report(
     The counts; the metrics with 95% intervals, beside always predicting the largest class; a row
     for each of up to 100 `groups`; and warnings. Rates get Wilson's interval; AUC gets DeLong's,
     or a widened Newcombe's where that would be too narrow; and the rest get the bootstrap. All
-    allow for `clusters` and `sample_weight`, as `interval` does. The bootstrap takes seconds on a
-    large test set, so in a loop call the metric that you need.
+    allow for `clusters` and `sample_weight`, which `interval` describes. The bootstrap takes
+    seconds on a large test set, so in a loop call the metric that you need.
 
     Given predicted classes, or a column of scores for each of `labels`, it has a row for each
     class instead of a threshold.

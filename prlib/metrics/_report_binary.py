@@ -11,6 +11,7 @@ from prlib._show.names import OUTCOMES
 from prlib._show.report import Advice, Row
 
 from ._auc_intervals import cautious_interval, shakiness, widened_bounds
+from ._calibration import brier_by_row
 from ._confusion import count_outcomes
 from ._counts import Counts, counted, ratio
 from ._inputs import Array, Label, as_threshold, scored
@@ -91,7 +92,7 @@ def _resampled(actual: Array, flagged: Array, scores: Array, sample: Sample) -> 
     """Every metric, since a comparison of two reports needs even those with a quicker interval."""
     ranking, outcome = SortedOnce(actual, scores), 2 * actual.astype(np.intp) + flagged
     are_probabilities = scores.min() >= 0 and scores.max() <= 1
-    squared_errors = (scores.astype(float) - actual) ** 2 if are_probabilities else None
+    squared_errors = brier_by_row(actual, scores) if are_probabilities else None
 
     def measure(weights: Array) -> dict[str, float]:
         values = dict(zip(("roc_auc", "average_precision"), ranking.both(weights)))

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import prlib
+from prlib import explore
 
 FRAME = pd.DataFrame({"a": [1, 0, 1], "b": [0, 1, 0]})
 Y, SCORES = pd.Series([1, 0, 1, 0, 1, 0]), pd.Series([0.9, 0.1, 0.8, 0.2, 0.7, 0.3])
@@ -27,6 +28,19 @@ WARNED = {
 }
 REFUSED = {
     "columns": (lambda: prlib.f1(FRAME, FRAME[["b", "a"]], average="macro"), "another order"),
+    "named columns": (lambda: prlib.predict_class(FRAME, labels=["b", "a"]), "another order"),
+    "other classes": (
+        lambda: sum(prlib.confusion_matrix(y, y).per_class for y in ([0, 1], [0, 1], [1, 2])),
+        "same labels=",
+    ),
+    "three labels in turn": (
+        lambda: prlib.evaluate(float, [(1, 1), (0, 0), (1, -1)]),
+        "position 2",
+    ),
+    "bars that change places": (
+        lambda: explore.slider("", "", ["ab", "ba"], lambda own: {"": dict.fromkeys(own, 0.5)}),
+        "in one order",
+    ),
     "four columns": (lambda: prlib.roc_auc([0, 1, 2, 3], np.eye(4) / 2), "average="),
     "an absent class": (lambda: prlib.log_loss([0, 1], np.eye(3)[:2]), "labels="),
     "no probabilities": (

@@ -1,7 +1,7 @@
 """Everything that turns a caller's input into clean numpy, so that the formulas need not."""
 
 from .arrays import Array, aligned, as_array, read_only, some, warn
-from .class_scores import class_probabilities, class_scores, has_columns, sum_to_one
+from .class_scores import class_probabilities, class_scores, column_labels, has_columns, sum_to_one
 from .classes import Label, check_pair, encode, flags
 from .labels import as_labels, is_text, label_list, label_pair
 from .parameters import as_counts, as_number, as_whole
@@ -24,6 +24,7 @@ __all__ = [
     "check_pair",
     "class_probabilities",
     "class_scores",
+    "column_labels",
     "encode",
     "flags",
     "grouped",

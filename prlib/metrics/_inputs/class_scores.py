@@ -43,7 +43,10 @@ def class_scores(
     found, (codes,) = encode(as_labels(one_column(actual, "y_true"), "y_true"))
     present = [label for label, size in zip(found, np.bincount(codes)) if size]
     warn_of_odd_labels(present, "y_true")
-    classes = _column_classes(present, list(getattr(y_scores, "columns", [])), scores, labels, name)
+    if labels is None:
+        classes = _column_classes(present, _titles(y_scores), scores, name)
+    else:
+        classes = column_labels(labels, y_scores, name).tolist()
     if len(classes) != width:
         source = "y_true has" if labels is None else "labels lists"
         raise ValueError(
@@ -86,19 +89,24 @@ def _named_after(classes: list[Any], titles: list[Any]) -> list[Any] | None:
     return None
 
 
-def _column_classes(
-    present: list[Any], titles: list[Any], scores: Array, labels: Any, name: str
-) -> list[Any]:
+def _titles(table: Any) -> list[Any]:
+    titles = list(getattr(table, "columns", []))
+    return [] if titles == list(range(len(titles))) else titles  # pandas numbers them unasked
+
+
+def column_labels(labels: Any, table: Any, name: str) -> Array:
+    """The classes that the caller gives for a table's columns, if its titles do not deny them."""
+    listed, titles = label_list(labels), _titles(table)
+    named = _named_after(listed.tolist(), titles)
+    if named and len(named) == len(listed) and named != listed.tolist():
+        raise ValueError(
+            f"{name} has its columns in another order than labels: {some(titles)}. Move them."
+        )
+    return listed
+
+
+def _column_classes(present: list[Any], titles: list[Any], scores: Array, name: str) -> list[Any]:
     """A table whose columns are named after the classes says which is which."""
-    titles = [] if titles == list(range(len(titles))) else titles  # pandas numbers them unasked
-    if labels is not None:
-        listed: list[Any] = label_list(labels).tolist()
-        named = _named_after(listed, titles) or listed
-        if named != listed and len(named) == len(listed):
-            raise ValueError(
-                f"{name} has its columns in another order than labels: {some(titles)}. Move them."
-            )
-        return listed
     if found := _named_after(present, titles):
         # A further column is a class that never occurs, unless it is something like p_max.
         return found if len(found) == len(present) or sum_to_one(scores).all() else present
