@@ -75,7 +75,7 @@ def _advice(given: Any, expected: Any) -> str:
     for decimals in (1, 2, 3):
         is_rounded = given not in (0, 1) and round(given, decimals) == given
         if is_rounded and same(given, expected, 0.501 * 10**-decimals):
-            return " (it is close: give more decimals)"
+            return " (if you rounded, give more decimals)"
     return ""
 
 

@@ -64,7 +64,8 @@ def show(value: Any, digits: int | None = 3) -> str:
         text = "{" + ", ".join(f"{k!r}: {show(v, digits)}" for k, v in value.items()) + "}"
     elif isinstance(value, list | tuple):
         items = ", ".join(show(item, digits) for item in value[:200])
-        text = f"({items})" if isinstance(value, tuple) else f"[{items}]"
+        comma = "," if len(value) == 1 else ""
+        text = f"({items}{comma})" if isinstance(value, tuple) else f"[{items}]"
     elif isinstance(value, Interval):  # it prints much like the pair that a task may ask for
         text = "a prlib.Interval"
     elif isinstance(value, float) and digits is not None:

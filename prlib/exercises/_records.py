@@ -172,8 +172,14 @@ class TaskSet:
         if not isinstance(key, Key):
             raise parts["Key"].fault("it must end in a Function, Values, Choice or Example")
 
+        def value_of(slot: re.Match[str]) -> str:
+            try:
+                return _written(eval(slot[1], names))
+            except (NameError, AttributeError, SyntaxError, TypeError) as error:
+                raise record.top.fault(f"{slot[0]} cannot be computed ({error})") from None
+
         def filled(text: str) -> str:
-            return _SLOT.sub(lambda slot: _written(eval(slot[1], names)), text).strip()
+            return _SLOT.sub(value_of, text).strip()
 
         return Task(
             id=task_id,

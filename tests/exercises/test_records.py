@@ -42,6 +42,12 @@ def test_a_slip_is_named(tmp_path, old, new, words):
         TaskSet(path).tasks  # noqa: B018
 
 
+def test_a_slip_in_a_slot_is_named(tmp_path):
+    path, _ = edited(tmp_path, "### Hint\n", "### Hint\n{{nothing}}")
+    with pytest.raises(ValueError, match=r"01_a.md, line \d+ .*nothing}} cannot be computed"):
+        TaskSet(path).task("1.1")
+
+
 def test_an_error_in_a_key_points_into_the_file(tmp_path):
     path, line = edited(tmp_path, '{"mail_accuracy": right}', "1 / 0")
     with pytest.raises(ZeroDivisionError) as caught:

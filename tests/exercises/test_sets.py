@@ -52,7 +52,8 @@ def test_each_mistake_gets_its_own_diagnosis(task, mistake, monkeypatch):
 
 @every_task
 def test_a_task_has_a_hint_and_a_worked_solution(task):
-    assert task.hint and len(task.explanation) >= 100 and len(task.key.mistakes) >= 2
+    assert task.hint and len(task.key.mistakes) >= 2, "it needs a hint and two mistakes"
+    assert len(task.explanation) >= 100, "explain the solution in 100 characters or more"
 
 
 def test_each_chapter_has_its_set_and_its_two_notebooks():

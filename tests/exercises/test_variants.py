@@ -49,9 +49,7 @@ def test_each_variant_is_a_good_task(usual, count):
         assert not re.search(r"\{\{|\bnp\.(float|int)\d|\d\.\d{7}", text), text
     assert len(statements) >= count / 8 and usual.statement not in statements
     line = f"{usual.id} {count} {drawn.hexdigest()[:16]}"
-    assert line in PINNED, (
-        "Its numbers have changed. For a new task, add this line to variants.txt."
-    )
+    assert line in PINNED, f"Its numbers have changed. If it is new, add to variants.txt: {line}"
 
 
 def test_a_variant_is_kept_for_ever():
