@@ -4,6 +4,7 @@ python -m tools.print_pdf [SITE [PDF]]
 """
 
 import io
+import json
 import sys
 from html import escape
 from pathlib import Path
@@ -32,8 +33,12 @@ IMPRINT = (
 FOOTER = '<div style="width:100%;font-size:9px;text-align:center" class="pageNumber"></div>'
 
 
+def _toc() -> Any:
+    return yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
+
+
 def page_names() -> list[str]:
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
+    toc = _toc()
     chapters = [chapter for part in toc["parts"] for chapter in part["chapters"]]
     return [toc["root"], *(e["file"] for c in chapters for e in [c, *c.get("sections", [])])]
 
@@ -71,13 +76,32 @@ def solutions(articles: list[Any]) -> Any:
     return BeautifulSoup("".join(parts) + "</article>", "html.parser").article
 
 
+def contents(articles: list[Any]) -> str:
+    parts = {anchor(part["chapters"][0]["file"]): part["caption"] for part in _toc()["parts"]}
+    lines = []
+    for body in articles:
+        if body["id"] in parts:
+            lines.append(f"<p>{escape(parts[body['id']])}</p>")
+        kind, title = "minor" if "exercises" in body["id"] else "", escape(body.h1.get_text())
+        lines.append(
+            f'<a class="{kind}" href="#{body["id"]}"><span>{title}</span><span>0</span></a>'
+        )
+    return f"<nav><h1>Contents</h1><div>{''.join(lines)}</div></nav>"
+
+
+def running_heads(articles: list[Any]) -> str:
+    """A chapter and its exercises share a named page, which has the chapter's title at its top."""
+    rules, page = [], ""
+    for body in articles:
+        if "exercises" not in body["id"]:
+            page, title = body["id"], json.dumps(body.h1.get_text(), ensure_ascii=False)
+            rules.append(f"@page {page} {{ @top-right {{ content: {title} }} }}")
+        rules.append(f"#{body['id']} {{ page: {page} }}")
+    return "\n".join(rules)
+
+
 def document(articles: list[Any], mathjax: str) -> str:
-    contents = "".join(
-        f'<a class="{"minor" if "exercises" in body["id"] else ""}" href="#{body["id"]}">'
-        f"<span>{escape(body.h1.get_text())}</span><span>0</span></a>"
-        for body in articles[1:]
-    )
-    style = Path(__file__).with_name("print.css").read_text("utf-8")
+    style = Path(__file__).with_name("print.css").read_text("utf-8") + running_heads(articles[1:])
     return (
         f'<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
         f"<title>{escape(articles[0].h1.get_text())}</title>"
@@ -85,7 +109,7 @@ def document(articles: list[Any], mathjax: str) -> str:
         f'<link rel="stylesheet" href="_static/pygments.css"><style>{style}</style>'
         "<script>MathJax = {options: {enableMenu: false, processHtmlClass: 'math'}}</script>"
         f'<script defer src="{mathjax}"></script>'
-        f"{articles[0]}{IMPRINT}<nav><h1>Contents</h1>{contents}</nav>"
+        f"{articles[0]}{IMPRINT}{contents(articles[1:])}"
         f"{''.join(map(str, articles[1:]))}"
     )
 

@@ -35,7 +35,7 @@
     summary.replaceChildren(
       make("progress", { max: progress.ids.length, value: done.length, ariaLabel: "Tasks done" }),
       make("b", {}, `${done.length} of ${progress.ids.length} tasks done. `),
-      done.length && next ? make("a", { href: `exercises/${set}.html` }, `Go on with task ${next}.`) : "",
+      done.length && next ? make("a", { href: `exercises/${set}.html#task-${next}` }, `Go on with task ${next}.`) : "",
     );
   });
 })();

@@ -5,7 +5,9 @@
   const search = Search._performSearch;
   Search._performSearch = (query, ...rest) => {
     const called = (key) => GLOSSARY.entries.filter((entry) => entry[key].some((name) => plain(name) === plain(query)));
-    const entries = [...new Set([...called("names"), ...called("others")])];
+    const hasWord = (name) => ` ${plain(name)} `.includes(` ${plain(query)} `);
+    const exact = [...new Set([...called("names"), ...called("others")])];
+    const entries = exact.length ? exact : GLOSSARY.entries.filter(({ names, others }) => [...names, ...others].some(hasWord)).slice(0, 5);
     const first = entries.map(({ title, anchor }) => [GLOSSARY.page, `Glossary > ${title}`, `#${anchor}`, null, 1000, ""]);
     const others = search(query, ...rest).filter(([page]) => !(first.length && page === GLOSSARY.page));
     return [...others, ...first.reverse()]; // they are shown from the end

@@ -35,7 +35,7 @@ def bars(
             label(ax, 0, row, "undefined", color=COLORS["muted"])
             continue
         chosen = highlight is None or name in highlight
-        ax.barh(row, value, 0.62, color=COLORS["first"] if chosen else "#C9CED3")
+        ax.barh(row, value, 0.62, color=COLORS["first"] if chosen else "#ADB4BC")
         label(ax, max(value, 0), row, f"{value:,.{digits}f}")
     if all(not (value < 0 or value > 1) for value in values.values()):
         ax.set_xlim(0, 1)
@@ -60,5 +60,6 @@ def intervals(
         ax.plot(centre, row, "o", color=COLORS["first"], markersize=8)
         if not np.isnan(centre):
             label(ax, centre, row, f"{centre:.{digits}f}", side="above")
+            ax.texts[-1].set_bbox({"facecolor": "white", "linewidth": 0, "pad": 2})  # over the line
     ax.margins(x=0.08)
     ax.set_ylim(top=-0.9)

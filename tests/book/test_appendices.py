@@ -19,7 +19,7 @@ GLOSSARY = (APPENDIX / "glossary.md").read_text("utf-8")
 BIBLIOGRAPHY = (APPENDIX / "bibliography.md").read_text("utf-8")
 
 # | **metric** = formula | prlib | scikit-learn |
-ROWS = re.findall(r"^\| \*\*(.+?)\*\* = (?:<br>)?(.+) \| (.+) \| (.+) \|$", SHEET, re.M)
+ROWS = re.findall(r"^\| \*\*(.+?)\*\* = (.+) \| (.+) \| (.+) \|$", SHEET.replace("<br>", " "), re.M)
 ENTRIES = dict(re.findall(r"^(\S.*)\n: (.+(?:\n  .+)*)", GLOSSARY, re.M))
 
 
@@ -175,7 +175,8 @@ def test_each_bold_term_has_an_entry_that_links_to_its_chapter(path):
     }
     terms = bold_terms(path)
     assert terms
-    assert [term for term in terms if " ".join(words(term)) not in known] == []
+    missing = [term for term in terms if " ".join(words(term)) not in known]
+    assert not missing, f"each needs an entry with [Chapter N](../chapters/{path.name}#section)"
 
 
 def test_the_links_lead_somewhere():

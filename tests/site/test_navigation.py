@@ -61,10 +61,11 @@ def test_the_pdf_has_true_contents_figures_and_formulas(site, chromium, tmp_path
 
 def test_search_puts_the_glossary_first_and_marks_the_term(new_page, address):
     page = new_page()
-    for query, anchor in [("Hit rate", "term-recall"), ("specificity", "term-specificity")]:
+    queries = {"drift": "relation-shift", "Hit rate": "recall", "specificity": "specificity"}
+    for query, anchor in queries.items():
         page.goto(f"{address}search.html?q={query}")
         first = page.locator("ul.search li").first
-        expect(first.locator("a")).to_have_attribute("href", re.compile(f"#{anchor}$"))
+        expect(first.locator("a")).to_have_attribute("href", re.compile(f"#term-{anchor}$"))
     expect(page.locator(".search-summary")).to_contain_text("finished")
     page.wait_for_load_state("networkidle")
     assert not re.search(r"\\[a-z(\[]", page.locator("ul.search").inner_text())

@@ -97,6 +97,8 @@ def test_progress_moves_as_one_file(new_page, address, set_three):
     choose(elsewhere, "Load progress", "p.json", downloaded(home, "Save progress"))
     elsewhere.wait_for_function("progress.read('3.1').code === 'newer'")
     assert "recall" in elsewhere.evaluate("progress.mistake('3.2')")
+    home.get_by_role("link", name="Go on with task 3.3").click()
+    expect(home.locator("article h2", has_text="3.3")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,14 @@ def _anchor(term: nodes.Node) -> str:
 
 def _add_anchors(app: Sphinx, doctree: nodes.document) -> None:
     if app.env.docname == PAGE:
+        firsts: dict[str, str] = {}
         for term in doctree.findall(nodes.term):
             term["ids"].append(_anchor(term))
+            firsts.setdefault(term.astext()[0].upper(), _anchor(term))
+        links = "".join(f'<a href="#{firsts[letter]}">{letter}</a>' for letter in sorted(firsts))
+        terms = next(doctree.findall(nodes.definition_list))
+        letters = nodes.raw("", f'<p class="letters on-screen">{links}</p>', format="html")
+        terms.parent.insert(terms.parent.index(terms), letters)
 
 
 def _entry(term: nodes.term) -> dict[str, Any]:

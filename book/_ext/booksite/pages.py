@@ -1,11 +1,21 @@
 """Small things that every page gets."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
 from . import downloads, scripts
+
+
+def _with_breaks(table: re.Match[str]) -> str:
+    """On a phone, a long name in a table may break after a dot or an underscore."""
+    return re.sub(
+        r'<span class="pre">(\w[\w.]{13,})</span>',
+        lambda name: re.sub(r"([._])(?=\w{5})", r"\1<wbr>", name[1]),
+        table[0],
+    )
 
 
 def _finish_body(
@@ -15,6 +25,7 @@ def _finish_body(
         return
     # A label that differs from the words on the control defeats voice control.
     context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
+    context["body"] = re.sub(r'(?s)<table class="table">.*?</table>', _with_breaks, context["body"])
     if context.get("page_source_suffix") == ".ipynb" and "/exercises/" not in page:
         link = context["pathto"](f"_sources/{context['sourcename']}", 1)
         offer = f'<a href="{link}" download>Download this page as a notebook</a>'

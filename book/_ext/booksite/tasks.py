@@ -20,6 +20,8 @@ PRACTICE = "book/appendix/practice"
 
 TASK = """## {task.id} {task.title}
 
+<div class="task-start" id="task-{task.id}"></div>
+
 {task.statement}
 
 <div class="task" data-task="{task.id}">
