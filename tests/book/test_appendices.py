@@ -19,7 +19,7 @@ GLOSSARY = (APPENDIX / "glossary.md").read_text("utf-8")
 BIBLIOGRAPHY = (APPENDIX / "bibliography.md").read_text("utf-8")
 
 # | **metric** = formula | prlib | scikit-learn |
-ROWS = re.findall(r"^\| \*\*(.+?)\*\* = (.+) \| (.+) \| (.+) \|$", SHEET.replace("<br>", " "), re.M)
+ROWS = re.findall(r"^\| \*\*(.+?)\*\* = (.+) \| (.+) \| (.+) \|$", SHEET.replace("<br>", ""), re.M)
 ENTRIES = dict(re.findall(r"^(\S.*)\n: (.+(?:\n  .+)*)", GLOSSARY, re.M))
 
 

@@ -89,7 +89,7 @@ def test_a_comparison_of_flags_rests_on_the_rows_where_they_differ():
         return prlib.compare(prlib.f1, Y, A > 0, b, resamples=50).note
 
     assert "disagree on few" in note((A > 0) ^ (np.arange(300) < 12))
-    assert "flags under 5" in note(np.sort(A)[-3] <= A) and note(A > 0.5) == ""
+    assert "flags under 5" in note(np.sort(A)[-3] <= A) and note(A > 0.5) == note(A > 99) == ""
 
 
 def test_options_go_to_the_metric_and_a_metric_must_take_the_weights():
