@@ -17,7 +17,13 @@ from prgrade.collect.gradebook import read_gradebook
 from prgrade.collect.roster import Roster
 from prgrade.collect.students import Student, students_of
 from prgrade.errors import CourseError, say, some
-from prgrade.export.everything import grades_of, matches_of, refuse_to_overwrite, write_all
+from prgrade.export.everything import (
+    grades_of,
+    matches_of,
+    refuse_to_overwrite,
+    who_was_late,
+    write_all,
+)
 from prgrade.export.folder import Folder
 from prgrade.export.grades import TOTAL, grades_csv
 from prgrade.export.marks import Marks
@@ -77,6 +83,9 @@ def grade(
             if earlier:
                 _put_aside(folder, earlier, results, students, options.update)
             _grade_all(grader.grade(students, variants), len(students), folder, results, before)
+            if earlier and before and not options.update:
+                for warning in _undone(earlier, results):
+                    say(warning, warning=True)
 
         stack.enter_context(_signals_as_ctrl_c())
         with_grader(master, Conditions(options.limits, results.seed), options.jobs, run)
@@ -183,9 +192,18 @@ def _put_aside(
             "another assignment, grade it into another --out.",
             warning=True,
         )
-    if earlier.partial > results.partial or (earlier.late_penalty and not results.late_penalty):
+    worth = {task.id: task.points for task in earlier.tasks}
+    if is_kept and (
+        other := [t.id for t in results.tasks if worth.get(t.id, t.points) != t.points]
+    ):
+        say(f"the points for {some(other)} have changed, and marks are not scaled.", warning=True)
+    if earlier.partial > results.partial:
+        say("the previous run had --partial, and this one lacks it.", warning=True)
+    if earlier.late_penalty not in (0, results.late_penalty):
         say(
-            "the previous run had --partial or --late-penalty, and this one lacks it.", warning=True
+            f"--late-penalty was {earlier.late_penalty:g}, and is now {results.late_penalty:g} for "
+            "all who were late. One student's penalty belongs in marks.csv.",
+            warning=True,
         )
 
 
@@ -220,6 +238,20 @@ def _grade_all(
         bar.close()
         store.save(folder.path, results)
         write_all(folder, results, Marks(folder.path / "marks.csv", results))
+
+
+def _undone(earlier: Results, results: Results) -> Iterator[str]:
+    """Grading the first download again would take back what an update had brought."""
+    both = [name for name in results.submissions if name in earlier.submissions]
+    versions = {n: [own.submissions[n].work.version for own in (earlier, results)] for n in both}
+    if swapped := [name for name, (old, new) in versions.items() if old and old != new]:
+        yield (
+            f"other work than last time was graded for {some(swapped, 20)}. "
+            "If it is the older work, give the newer again with --update."
+        )
+    was_late, is_late = (who_was_late(own, matches_of(own)) for own in (earlier, results))
+    if excused := [name for name in both if name in was_late - is_late]:
+        yield f"no longer late: {some(excused, 20)}. Is the download or the worksheet an old one?"
 
 
 def _revised(before: Submission, work: Work) -> list[str]:

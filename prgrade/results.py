@@ -51,7 +51,7 @@ class Work:
 class Origin:
     """What a submission's file name says."""
 
-    file: str = ""  # as the LMS named it
+    file: str = ""  # as the LMS named it; without one, the notebook's name
     lms: str = ""  # "canvas", "canvas-anonymous" or "moodle"
     name: str = ""
     number: str = ""  # a user's, a participant's or a group's

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from threading import Lock
 
@@ -80,6 +80,29 @@ def changed_by(statement: ast.stmt) -> set[str]:
                 names |= _root(call.func)
             elif re.match(r"exec\(|__magic__\(.%(run|load|time|store)\b", ast.unparse(call)):
                 names.add(ANYTHING)
+    return names
+
+
+def handed_to_calls(statement: ast.stmt, harmless: Container[str]) -> set[str]:
+    """What its calls may change, as in `log = model.fit()` and `train(model)`."""
+    names = set()
+    for call in (node for node in _at_top_level(statement) if isinstance(node, ast.Call)):
+        if not isinstance(call.func, ast.Name):
+            names |= _root(call.func)
+        elif call.func.id not in harmless:
+            names = names.union(*map(_root, [*call.args, *(k.value for k in call.keywords)]))
+    return names
+
+
+def read_when_called(statement: ast.stmt) -> set[str]:
+    """The global names that the functions in a statement look up."""
+    names = set()
+    for function in ast.walk(statement):
+        if isinstance(function, ast.FunctionDef | ast.Lambda):
+            inside = list(ast.walk(function))
+            own = {node.arg for node in inside if isinstance(node, ast.arg)}
+            own |= {n.id for n in inside if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
+            names |= used_by(function) - own
     return names
 
 

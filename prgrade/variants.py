@@ -59,19 +59,19 @@ class Variants:
 
     def doubt_about(self, given: Mapping[str, Any]) -> str:
         """`given` has the wrong answers. One may fit other numbers by luck, so it takes two."""
-        fitting = [number for number in self._names if self._fits(given, number) >= 2]
+        others = self._names if len(given) >= 2 else {}
+        fitting = [number for number in others if self._fits(given, number) >= 2]
         if not fitting:
             return ""
         whose = some([self._called(number) for number in fitting], 3, " and ")
         return f"answers that are wrong for its own numbers are right for {whose}"
 
-    def note_about(self, given: Mapping[str, Any]) -> str:
-        is_usual = self._fits(given, USUAL) >= 2
+    def note_about(self, given: Mapping[str, Any], cells: list[Cell]) -> str:
+        """One answer is enough in a notebook that names no variant, as the website's do not."""
+        is_usual = self._fits(given, USUAL) >= (2 if _named_in(cells) else 1)
         return "it answers the numbers on the website, and not its own" if is_usual else ""
 
     def _fits(self, given: Mapping[str, Any], number: int) -> int:
-        if len(given) < 2:
-            return 0
         return sum(self.is_right(check, answers, number) for check, answers in given.items())
 
     def _called(self, number: int) -> str:

@@ -8,6 +8,11 @@ from prgrade.collect.files import File, Parts
 from prgrade.collect.roster import Roster
 
 _HANDED_IN_ALONE = (".ipynb", ".zip", ".pdf", ".html", ".docx", ".txt")
+_NO_NAME = re.compile(
+    r"(copy of )?(untitled|homework|hw|assignment|exercises?|lab|notebook|submission|solutions?)"
+    r"[\W\d_]*",
+    re.I,
+)
 
 
 def stem_of(file: File) -> str:
@@ -23,6 +28,7 @@ def plain_names(files: list[File], roster: Roster) -> dict[File, str]:
     """An empty folder that is nobody's own is left out."""
     notebooks = {file.parts for file in files if file.suffix == ".ipynb"}
     homes = _known_folders(files, roster) or _folders_of_copies(notebooks)
+    homes = homes or _folders_of_nameless(files, roster)
     beside = {home[:-1] for home in homes}
     above = {outer for home in homes for outer in _folders(home)}
     held = Counter(folder for path in notebooks for folder in _folders(path))
@@ -77,6 +83,24 @@ def _folders_of_copies(notebooks: set[Parts]) -> set[Parts]:
             homes.add(home)
     are_sections = 2 * len(homes & with_others) >= len(homes)  # with a few namesakes in them
     return set() if are_sections else homes
+
+
+def _folders_of_nameless(files: list[File], roster: Roster) -> set[Parts]:
+    """Such as cy/Untitled.ipynb, or a latecomer's notebook that is called as the others' were."""
+    usual = {
+        origin.file
+        for name, origin in roster.earlier.items()
+        if not origin.lms and PurePosixPath(name).name != PurePosixPath(origin.file).stem
+    }
+    held = Counter(file.parts[:-1] for file in files if file.suffix == ".ipynb")
+    return {
+        file.parts[:-1]
+        for file in files
+        if file.suffix == ".ipynb"
+        and len(file.parts) > file.root + 1
+        and (file.name in usual or _NO_NAME.fullmatch(stem_of(file)))
+        and held[file.parts[:-1]] == 1
+    }
 
 
 def _shortest_names(owners: set[Parts], roster: Roster) -> dict[Parts, str]:

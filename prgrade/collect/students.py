@@ -31,7 +31,7 @@ def students_of(files: list[File], roster: Roster, stack: ExitStack) -> list[Stu
     for file, origin in origins.items():
         by_id[_identity(origin)].append(file)
 
-    students = [Student(name, Origin(), own, _doubt(own, roster)) for name, own in by_name.items()]
+    students = [_unnumbered(name, own, roster) for name, own in by_name.items()]
     earlier = {_identity(origin): name for name, origin in roster.earlier.items() if origin.lms}
     taken = Counter([*by_name, *(name for _, name, _ in by_id.keys() - earlier.keys())])
     taken.update(earlier.values())
@@ -45,6 +45,11 @@ def students_of(files: list[File], roster: Roster, stack: ExitStack) -> list[Stu
         origin = replace(origins[main], late=any(origins[file].late for file in own))
         students.append(Student(name, origin, own))
     return sorted(students, key=lambda student: (student.name.casefold(), student.name))
+
+
+def _unnumbered(name: str, files: list[File], roster: Roster) -> Student:
+    notebook = next((file.name for file in files if file.suffix == ".ipynb"), "")
+    return Student(name, Origin(notebook), files, _doubt(files, roster))
 
 
 def _doubt(files: list[File], roster: Roster) -> str:

@@ -51,13 +51,16 @@ def matches_of(results: Results) -> dict[str, Match]:
     return Roster(results.gradebook, {}).matches(origins)
 
 
+def who_was_late(results: Results, matches: dict[str, Match]) -> set[str]:
+    """Canvas says so in a file's name, and Moodle in the worksheet."""
+    in_book = {name for name, own in matches.items() if {p.late for p in own.people} == {True}}
+    return in_book | {name for name, own in results.submissions.items() if own.origin.late}
+
+
 def grades_of(results: Results, marks: Marks, matches: dict[str, Match]) -> list[Grade]:
-    grades = []
-    for student in sorted(results.submissions, key=lambda name: (name.casefold(), name)):
-        own, people = results.submissions[student], matches[student].people
-        is_late = own.origin.late or (bool(people) and all(person.late for person in people))
-        grades.append(Grade(own, results, marks.typed[student], is_late))
-    return grades
+    late = who_was_late(results, matches)
+    names = sorted(results.submissions, key=lambda name: (name.casefold(), name))
+    return [Grade(results.submissions[n], results, marks.typed[n], n in late) for n in names]
 
 
 def write_all(folder: Folder, results: Results, marks: Marks) -> None:

@@ -46,7 +46,8 @@ def feedback_zip(
 
 def _for_canvas(results: Results, grade: Grade, page: bytes) -> Iterator[tuple[str, bytes]]:
     """Canvas shows the file under the name that the student gave, so it must be of that kind."""
-    name = grade.submission.origin.file
+    origin = grade.submission.origin
+    name = origin.file if origin.lms else ""
     if name.lower().endswith(".ipynb"):
         yield name, dumps(new_notebook(list(_cells(results, grade)))).encode()
     elif name.lower().endswith(".zip"):

@@ -18,6 +18,7 @@ from prgrade.source import (
     needed_for,
     statements,
     used,
+    used_by,
 )
 
 _BUILTINS = set(vars(builtins))
@@ -31,6 +32,7 @@ class TrustedCheck:
     code: str  # what is run: the check's own lines, in their places, with calls to the helper
     answers: frozenset[str]  # the names that it reads from the student's work
     inherited: frozenset[str]  # the names that it reads from earlier checks
+    helpers: frozenset[str]  # the imports and functions that were handed out, and are restored
     reused: bool  # a later task gives one of its answers' names another meaning
     released: str  # its source as the student got it
     next_text: str | None  # the text cell that follows it, to place it by if its cell is gone
@@ -77,6 +79,7 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
         "inherit": sorted(inherited),
         "restore": list(restored.values()),
         "watch": sorted(answers & handed_out),
+        "guard": sorted(answers & set().union(*map(used_by, _hidden_part(check)))),
     }
     body = _with_observers(check).partition("\n")[2]  # the call below takes the header's line
     later = {name for i, source in code.items() if i > check.index for name in defined(source)}
@@ -86,10 +89,15 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
         code=f"{_HELPER}.prepare(**{settings!r})\n{body}",
         answers=frozenset(answers),
         inherited=frozenset(inherited),
+        helpers=frozenset(_given(master)),
         reused=bool(answers & later),
         released=released,
         next_text=next(filter(None, texts), None),
     )
+
+
+def _hidden_part(check: Check) -> list[ast.stmt]:
+    return from_line(check.source, check.hidden_from) if check.hidden_from else []
 
 
 def _outside_checks(master: Master) -> dict[int, str]:
@@ -170,8 +178,7 @@ def _with_observers(check: Check) -> str:
     Those are the last value, the last before the hidden tests, and any comparison on its own.
     """
     top = statements(check.source)
-    hidden = from_line(check.source, check.hidden_from) if check.hidden_from else []
-    lasts = top[-1:] + top[: len(top) - len(hidden)][-1:]
+    lasts = top[-1:] + top[: len(top) - len(_hidden_part(check))][-1:]
     chosen = [
         node
         for statement in top

@@ -19,6 +19,8 @@ _NEAR_MARKER = re.compile(
 )
 _CHECK = re.compile(r"#\s*check\s+([^\s()]+?):?\s*(?:\((.*)\))?\s*", re.I)
 _NEAR_CHECK = re.compile(r"#\s*check\s+(\S*\d|.*\d\s*(point|pt)|.*by[ -]hand\W*$)", re.I)
+_STRAY_CHECK = re.compile(r"\W*check\s+\S+\s*\(.*(\d\s*(point|pt)|by[ -]hand).*\)\W*", re.I)
+_NUMBERED_CHECK = re.compile(r"#+\s*check\s+\w{0,8}\d[\w.]*:?\s*", re.I)
 _POINTS = re.compile(r"\s*(\d+(?:[.,]\d+)?)\s*(?:points?|pts?)\s*", re.I)
 _BY_HAND = re.compile(r"[,;]?\s*(?:marked )?by[ -]hand\s*[,;]?", re.I)
 SAFE_HINT = re.compile(r"\s*#+\s*SAFE[\s_-]*HINT\s*:\s*(.+)", re.I)
@@ -56,6 +58,14 @@ def header_of(kind: str, source: str) -> Header | None:
             f'"({found[2]})" should give the points, as in "(2 points)" or "(3 points, by hand)"'
         )
     return Header(found[1], float(points[1].replace(",", ".")), bool(by_hand))
+
+
+def stray_headers(kind: str, source: str) -> list[str]:
+    """Lines that look like a check's first, and are not: lower down, or as `## check 2`."""
+    lines = source.lstrip().split("\n")
+    patterns = [_STRAY_CHECK, _NUMBERED_CHECK] if kind == "code" else [_STRAY_CHECK]
+    others = lines[1:] if header_of(kind, source) else lines
+    return [line for line in others if any(pattern.fullmatch(line) for pattern in patterns)]
 
 
 def marker(line: str) -> tuple[str, str, str] | None:

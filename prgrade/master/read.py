@@ -45,9 +45,7 @@ class Master:
 
     @property
     def title(self) -> str:
-        texts = "\n".join(cell.source for cell in self.blank if cell.kind == "markdown")
-        heading = re.search(r"^# (.+)", texts, re.M)
-        return heading[1] if heading else self.path.stem
+        return next(iter(titles_in(self.blank)), self.path.stem)
 
     def where(self, index: int) -> str:
         return f"{self.path.name}, {describe(self.cells, index)}"
@@ -55,6 +53,11 @@ class Master:
 
 def code_of(cells: list[Cell]) -> list[str]:
     return [cell.source for cell in cells if cell.kind == "code"]
+
+
+def titles_in(cells: list[Cell]) -> list[str]:
+    texts = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
+    return re.findall(r"^# (.+)", texts, re.M)
 
 
 def version_of(cells: list[Cell]) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from prgrade.collect.class_list import ClassList, read_class_list
 from prgrade.collect.roster import name_key
 from prgrade.errors import CourseError, say, some
 from prgrade.master.companions import for_students
@@ -66,12 +67,23 @@ def release_to_each(
         ).encode()
         who = person.name, next(filter(None, person.logins), ""), person.number
         rows.append([*map(as_text, who), str(number), as_text(name)])
+    if (out / "variants.csv").exists() and not force:
+        _refuse_to_forget(out / "variants.csv", variants.class_list)
     _write(files, force)
     write_whole(out / "variants.csv", Sheet(rows).to_bytes())
     for name, data in wheels.values():
         write_whole(out / name, data)
     say(f"Wrote {len(files)} notebooks to {out}. variants.csv says whose each is.")
     say(f"Hand out with each: {some(list(wheel_names.values()))}")
+
+
+def _refuse_to_forget(path: Path, now: ClassList) -> None:
+    before, kept = read_class_list(path, ""), set(now.variants.values())
+    if lost := [p.name for p in before.book.people if before.variants[p.row] not in kept]:
+        raise CourseError(
+            f"{path} has the numbers of {some(lost)}, which would be lost. To add a student, give "
+            "the whole class's roster and the same --variant. To replace it, add --force."
+        )
 
 
 def release(master: Master, out: Path, force: bool, unindexed: Mapping[str, Wheel]) -> None:

@@ -4,15 +4,26 @@ Only the first is graded without a word. A limit is noted, and all else goes to 
 """
 
 import ast
+import builtins
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from prgrade.errors import some
+from prgrade.master.checks import TrustedCheck
 from prgrade.results import Mark
 from prgrade.run.outcomes import Failure, Outcome
 from prgrade.run.scoring import Expected, first_failure, is_blank
 from prgrade.run.steps import CheckRun
-from prgrade.source import ANYTHING, bound_by, changed_by, is_import, needed_for, used_by
+from prgrade.source import (
+    ANYTHING,
+    bound_by,
+    changed_by,
+    handed_to_calls,
+    is_import,
+    needed_for,
+    read_when_called,
+    used_by,
+)
 
 
 @dataclass(frozen=True)
@@ -33,9 +44,12 @@ class Evidence:
     gaps: list[Gap] = field(default_factory=list)
     rewritten: set[str] = field(default_factory=set)  # checks that passed in the student's form
     given_imports: frozenset[str] = frozenset()  # names that were imported for the student
+    mutated_before: dict[str, set[str]] = field(default_factory=dict)  # by check
 
     def gaps_under(self, answers: frozenset[str]) -> list[Gap]:
         """Those that the answers depend on, also by way of a cell that they made fail."""
+        if not answers:  # any cell may have been the one to write a file
+            return self.gaps
         found: list[Gap] = []
         names = set(answers)
         while True:
@@ -52,7 +66,16 @@ class Evidence:
         names = set()
         for node in gap.lost:
             names |= set(bound_by(node)) if is_import(node) else changed_by(node)
+            names |= handed_to_calls(node, {*vars(builtins), *self.given_imports})
         return names - self.given_imports
+
+    def clashes(self, trusted: TrustedCheck, outcome: Outcome) -> set[str]:
+        """The names that a hidden test set, and that the answer's functions look up."""
+        if not (taken := outcome.overwritten.keys() - trusted.helpers):
+            return set()
+        needed = needed_for(trusted.answers, self.code)
+        making = (node for node in self.code if changed_by(node) & needed)
+        return taken & set().union(*map(read_when_called, making))
 
 
 def examined(
@@ -64,6 +87,10 @@ def examined(
     altered = (
         f"it reads {some(changed)}, which is no longer as it was handed out" if changed else ""
     )
+    clashes = evidence.clashes(trusted, outcome) - expected.overwritten
+    # Another function of the same name can spoil an answer, but only data is likely to mend one.
+    if names := sorted(name for name in clashes if outcome.overwritten[name] or not mark.passed):
+        return replace(mark, doubt=f"its answer reads {some(names)}, which a hidden test replaced")
     if mark.passed:
         return replace(mark, remark=f"passed, but {altered}") if altered else mark
 
@@ -93,6 +120,9 @@ def _doubts(
     yield from (f"it depends on {gap.where}, which {gap.doubt}" for gap in gaps if gap.doubt)
     if outcome.asked_for_input:
         yield "its answer waits for input()"
+    needed = needed_for(trusted.answers, evidence.code)
+    if spoilt := sorted(evidence.mutated_before.get(trusted.id, set()) & needed):
+        yield f"it depends on {some(spoilt)}, which an earlier hidden test changed"
     if runs[-1].adrift:
         yield "it was deleted, and a later task reuses its answer's name"
     if trusted.id in evidence.rewritten:

@@ -9,15 +9,15 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from prgrade.master.checks import TrustedCheck, given_imports, trusted_checks
-from prgrade.master.read import Master, version_of
+from prgrade.master.read import Master, code_of, version_of
 from prgrade.notebook import Cell, describe
 from prgrade.results import Mark, Work
 from prgrade.run.doubt import Evidence, Gap, examined
 from prgrade.run.outcomes import Conditions, Failure, Outcome
 from prgrade.run.patches.pytest_session import Session
-from prgrade.run.plan import plan, worth_retrying
+from prgrade.run.plan import other_title, plan, worth_retrying
 from prgrade.run.replay import Notebook, OutOfTime
-from prgrade.run.scoring import Expected, mark_of
+from prgrade.run.scoring import Expected, is_blank, mark_of
 from prgrade.run.steps import CheckRun, StudentCode
 from prgrade.run.written import shortened, written_marks
 from prgrade.source import changed_by, defined, from_line, needed_for, parsed, statements
@@ -58,7 +58,7 @@ class Marker:
 class Run:
     def __init__(self, marker: Marker, cells: list[Cell]) -> None:
         self._marker, self._cells = marker, cells
-        self._evidence = Evidence(given_imports=frozenset(marker.imports))
+        self.evidence = Evidence(given_imports=frozenset(marker.imports))
         self._sources: list[str] = []  # of the student's code that has run
         self._runs: dict[str, list[CheckRun]] = defaultdict(list)
         self._tried_after: dict[str, int] = {}  # how many of those sources a check has seen
@@ -84,12 +84,12 @@ class Run:
 
     def _after_code(self, step: StudentCode, outcome: Outcome) -> None:
         self._sources.append(step.source)
-        self._evidence.code += statements(step.source)
+        self.evidence.code += statements(step.source)
         for line in outcome.asked_for_input:
             self._add_gap(step, line, doubt="waits for input()")
         failure = outcome.failure
         if failure is None:
-            self._evidence.rewritten.add(step.rewrites)
+            self.evidence.rewritten.add(step.rewrites)
             return
         where = f", line {failure.line + step.lines_above}" if failure.line else ""
         self._problems.append(f"{describe(self._cells, step.index)}{where}: {failure}")
@@ -105,7 +105,7 @@ class Run:
     def _add_gap(self, step: StudentCode, line: int, doubt: str = "", limit: str = "") -> None:
         is_unreadable = parsed(step.source) is None and bool(doubt or limit)
         lost = None if is_unreadable else from_line(step.source, line)
-        self._evidence.gaps.append(Gap(f"cell {step.index + 1}", lost, doubt, limit))
+        self.evidence.gaps.append(Gap(f"cell {step.index + 1}", lost, doubt, limit))
 
     def _is_due(self, step: CheckRun) -> bool:
         name = step.trusted.id
@@ -122,9 +122,17 @@ class Run:
         mark = mark_of(step.trusted, outcome, self._marker.expected[name])
         earlier = self._marks.get(name)
         if earlier is None:
+            mutated = (own.mutated for own in self.outcomes.values())
+            self.evidence.mutated_before[name] = set().union(*mutated)
             self._code_above[name] = self._sources[max(self._tried_after.values(), default=0) :]
         elif mark.passed:
             self._mended_by[name] = self._sources[self._tried_after[name] :]
+            if (
+                (failure := self.outcomes[name].failure)
+                and failure.judged
+                and not is_blank(failure)
+            ):
+                mark = replace(mark, remark="failed in its place, and passed after later cells")
         self._tried_after[name] = len(self._sources)
         if earlier is None or mark.passed or _is_no_worse(mark, earlier):
             self._marks[name], self.outcomes[name] = mark, outcome
@@ -138,22 +146,29 @@ class Run:
             if name in self._marks:
                 outcome, expected = self.outcomes[name], marker.expected[name]
                 mark = examined(
-                    self._marks[name], self._runs[name], outcome, expected, self._evidence
+                    self._marks[name], self._runs[name], outcome, expected, self.evidence
                 )
             else:
                 mark = Mark(message="It was not reached.")
             if self._passes_by_chance(trusted, written):
-                mark = replace(mark, doubt="it passes only on code that answers another task")
+                mark = replace(mark, doubt="it passes only on code that belongs to another task")
             marks[name] = replace(mark, answer=self._code_for(trusted))
         ordered = {check.id: marks[check.id] for check in marker.master.checks}
         seconds = marker.conditions.limits.total_seconds
         doubt = f"it ran past the limit of {seconds:g} seconds" if self.out_of_time else ""
+        if not all(marks[trusted.id].passed for trusted in marker.checks):
+            title = other_title(self._cells, marker.master)
+            doubt = f'it seems to be another assignment, "{title}"' if title else doubt
         return Work(ordered, self._problems[:_MAX_PROBLEMS], doubt=doubt, version=version)
 
     def _passes_by_chance(self, trusted: TrustedCheck, written: str) -> bool:
-        """Did it fail until another task's answer happened to use the same name?"""
+        """Did it fail until another task's code happened to use the same name?"""
         others = [t for t in self._marker.checks if t is not trusted]
+        given_later = map(str.strip, code_of(self._marker.master.blank[trusted.check.index :]))
+        changes = {text: set().union(*map(changed_by, statements(text))) for text in given_later}
         for source in self._mended_by.get(trusted.id, []):
+            if changes.get(source.strip(), set()) & trusted.answers:
+                return True
             names = set(defined(source))
             above = (t for t in others if source in self._code_above.get(t.id, []))
             is_theirs = any(not t.answers or names & (t.answers - trusted.answers) for t in above)
@@ -169,7 +184,7 @@ class Run:
     def _code_for(self, trusted: TrustedCheck) -> str:
         if not trusted.answers:  # as when the task is to write a file
             return shortened("\n".join(self._code_above.get(trusted.id, [])))
-        code = self._evidence.code
+        code = self.evidence.code
         needed = needed_for(trusted.answers, code) - self._marker.imports.keys()
         return shortened(
             "\n".join(_written_out(node) for node in code if changed_by(node) & needed)

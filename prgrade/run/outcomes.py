@@ -68,4 +68,7 @@ class Outcome:
     values: dict[int, Value] = field(default_factory=dict)  # by line
     data: dict[str, str] = field(default_factory=dict)  # the fingerprints of what a check reads
     asked_for_input: set[int] = field(default_factory=set)  # the lines that did
+    # What its hidden tests did to the student's names:
+    overwritten: dict[str, bool] = field(default_factory=dict)  # while it ran; and if with data
+    mutated: list[str] = field(default_factory=list)  # for good, in place
     seconds: float = 0

@@ -5,7 +5,7 @@ from collections import Counter
 from prgrade.master.checks import TrustedCheck
 from prgrade.master.handout import without_links
 from prgrade.master.markers import check_id
-from prgrade.master.read import Master, code_of
+from prgrade.master.read import Master, code_of, titles_in
 from prgrade.notebook import Cell
 from prgrade.run.steps import CheckRun, Splitter, Step
 from prgrade.source import defined, used
@@ -53,6 +53,16 @@ def worth_retrying(
     touched = new.union(*map(used, since))
     is_opaque = "*" in new or "__magic__" in touched
     return is_opaque or bool(touched & trusted.answers or any(new & used(s) for s in before))
+
+
+def other_title(cells: list[Cell], master: Master) -> str:
+    """The title of a handout that has checks but other text, as last week's may have our ids."""
+    titles, ours = titles_in(cells), titles_in(master.blank)
+    if not (titles and ours and check_ids(cells)) or ours[0].strip() in map(str.strip, titles):
+        return ""
+    texts = "\n".join(without_links(cell.source) for cell in cells if cell.kind == "markdown")
+    asked = [without_links(cell.source) for cell in master.blank if cell.kind == "markdown"]
+    return "" if 2 * sum(text in texts for text in asked) >= len(asked) else titles[0]
 
 
 def is_another_set(cells: list[Cell], master: Master, checks: list[TrustedCheck]) -> bool:

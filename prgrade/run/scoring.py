@@ -19,6 +19,7 @@ class Expected:
     score_line: int | None = None  # a last value that equals the points, and so is the score
     data: dict[str, str] = field(default_factory=dict)  # what is handed out, by its fingerprint
     missing_file: str = ""  # the error for a file that the answer is to write
+    overwritten: frozenset[str] = frozenset()  # names that a hidden test sets for it on purpose
 
 
 def expected_from(trusted: TrustedCheck, solution: Outcome) -> Expected:

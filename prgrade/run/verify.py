@@ -4,13 +4,15 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from prgrade.errors import CourseError
+from prgrade.errors import CourseError, some
 from prgrade.master.checks import TrustedCheck
+from prgrade.master.markers import stray_headers
+from prgrade.master.read import Master
 from prgrade.run.one_notebook import Marker
 from prgrade.run.outcomes import Failure, Outcome
 from prgrade.run.scoring import Expected, expected_from
 from prgrade.run.workspace import Workspace
-from prgrade.source import statements
+from prgrade.source import defined, statements, used
 
 
 class NotHere(CourseError):
@@ -21,13 +23,15 @@ def verify(marker: Marker, workspace: Workspace) -> list[str]:
     """Refuse a master whose solution fails or whose blank copy scores. Returns warnings."""
     master = marker.master
     solution = marker.run(master.cells, workspace.furnish)
-    work, warnings = solution.work(), []
+    work, warnings = solution.work(), list(_uncounted(master))
     if work.doubt:
         raise NotHere(f"The solution in {master.path.name} cannot be graded: {work.doubt}.")
     for trusted in marker.checks:
         mark, where = work.marks[trusted.id], master.where(trusted.check.index)
         if not mark.passed:
             errors = "".join(f"\nThere was also an error in {text}" for text in work.problems[:3])
+            if "FileNotFoundError" in mark.doubt:
+                errors += "\nA file must lie beside or below the master, and be named in quotes."
             is_unsure = mark.limit or "this machine" in mark.doubt
             raise (NotHere if is_unsure else CourseError)(
                 f"{where}: the master's own solution fails this check, at {mark.detail}{errors}"
@@ -55,13 +59,29 @@ def verify(marker: Marker, workspace: Workspace) -> list[str]:
         data = {n: value for n, value in solved if value and unsolved.data.get(n) == value}
         failure = unsolved.failure or Failure()
         missing = failure.doubt if failure.exception == "FileNotFoundError" else ""
-        marker.expected[name] = replace(marker.expected[name], data=data, missing_file=missing)
+        meant = frozenset(solution.evidence.clashes(trusted, solution.outcomes[name]))
+        marker.expected[name] = replace(
+            marker.expected[name], data=data, missing_file=missing, overwritten=meant
+        )
     return warnings
+
+
+def _uncounted(master: Master) -> Iterator[str]:
+    for index, cell in enumerate([] if master.for_nbgrader else master.cells):
+        for line in stray_headers(cell.kind, cell.source):
+            yield (
+                f'{master.where(index)}: "{line.strip()}" counts for nothing. A check needs a cell '
+                'of its own that starts "# check", with one #, and a text cell needs "by hand".'
+            )
 
 
 def _oddities(trusted: TrustedCheck, outcome: Outcome, expected: Expected) -> Iterator[str]:
     nodes = [node for top in statements(trusted.check.source) for node in ast.walk(top)]
     asserts = any(isinstance(node, ast.Assert | ast.Raise) for node in nodes)
+    if unseen := sorted(
+        trusted.inherited & used(trusted.released) - set(defined(trusted.released))
+    ):
+        yield f"only a hidden test sets {some(unseen)}, so students cannot run this check."
     for line, value in outcome.values.items():
         is_unused = line not in expected.true_lines and line != expected.score_line
         if is_unused and value.is_boolean:

@@ -41,7 +41,7 @@ class Grader:
         run = self._marker.like(variants.master_for(number)).run(cells, workspace.furnish)
         work, given = run.work(), run.wrong_answers()
         doubt = work.doubt or doubt or variants.doubt_about(given)
-        return replace(work, doubt=doubt, note=variants.note_about(given))
+        return replace(work, doubt=doubt, note=variants.note_about(given, cells))
 
     def grade(
         self, students: list[Student], variants: Variants | None

@@ -5,6 +5,7 @@ those of the handout, and whatever is new among them is the answer. Where the li
 an answer shows too much, never too little.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -17,6 +18,8 @@ from prgrade.results import Mark, Task
 MAX_ANSWER = 20_000  # characters; a spreadsheet's cell holds 32,767
 _MAX_PICTURES, _MAX_PICTURE_BYTES = 4, 2**20
 _PROMPTS = {WRITE_HERE, "YOUR ANSWER HERE", "# YOUR CODE HERE", "raise NotImplementedError()"}
+_WORTH = re.compile(r"(?<=`\*\*) \([\d.]+ points?\)")
+_DRAWS = re.compile(r"\b(plt|sns|px|ax|plot)\.\w+\(|\.(plot|hist)\b")
 
 
 @dataclass
@@ -62,7 +65,7 @@ def written_marks(cells: list[Cell], master: Master) -> dict[str, Mark]:
             given = [other for other, whose in handout if whose == owner]
             if (place := places[position]) is not None:
                 given = [handout[place][0]]  # an answer may repeat a line of the question
-            if text := _new_in(cell, given):
+            if text := _new_in(cell, given) or _chosen_from(cell, given):
                 found[owner].texts.append(text)
             if text or cell.kind == "code":
                 found[owner].pictures += cell.pictures
@@ -78,9 +81,14 @@ def _is_prose(cell: Cell) -> bool:
     return cell.kind != "code" or all(line.lstrip()[:1] in ("", "#") for line in lines)
 
 
+def _plain(text: str) -> str:
+    """Without what may differ between two releases: links, and what a question is worth."""
+    return _WORTH.sub("", without_links(text))
+
+
 def _keys(cell: Cell) -> list[str]:
     """What a cell can be known by, the surest first."""
-    text = without_links(cell.source)
+    text = _plain(cell.source)
     first_line = text.partition("\n")[0]
     keys = [f"label {cell.label}"] if cell.label else []
     if text and first_line not in _PROMPTS:
@@ -106,12 +114,20 @@ def _span(places: list[int | None], position: int) -> slice:
 
 def _new_in(cell: Cell, given: list[Cell]) -> str:
     """Of text, the lines that are the student's; of code, all of it if any line is."""
-    old = {without_links(line) for other in given for line in other.source.split("\n")} | _PROMPTS
+    old = {_plain(line) for other in given for line in other.source.split("\n")} | _PROMPTS
     lines = cell.source.replace(WRITE_HERE, "").split("\n")
-    new = [line for line in lines if not line.strip() or without_links(line) not in old]
+    new = [line for line in lines if not line.strip() or _plain(line) not in old]
     if cell.kind == "code" and any(map(str.strip, new)):
         return cell.source.strip()
     return "\n".join(new).strip()
+
+
+def _chosen_from(cell: Cell, given: list[Cell]) -> str:
+    """An answer may consist of deleting all options but one, or of copying one."""
+    text = _plain(cell.source.replace(WRITE_HERE, ""))
+    as_given = (_plain(other.source.replace(WRITE_HERE, "")) for other in given)
+    is_changed = cell.kind == "markdown" and text not in {*as_given, *_PROMPTS, ""}
+    return f"[Of the question's own lines, this is left:]\n{cell.source.strip()}" * is_changed
 
 
 def _mark(found: _Found) -> Mark:
@@ -119,6 +135,8 @@ def _mark(found: _Found) -> Mark:
     pictures, texts = pictures[:_MAX_PICTURES], list(found.texts)
     if left_out := len(found.pictures) - len(pictures):
         texts.append(f"[Pictures that are not shown here: {left_out}. See the notebook.]")
+    elif not pictures and any(map(_DRAWS.search, texts)):
+        texts.append("[It seems to draw, but no PNG or JPEG was saved. Open the notebook.]")
     return Mark(answer=shortened("\n\n".join(texts)), pictures=pictures)
 
 

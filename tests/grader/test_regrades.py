@@ -3,9 +3,12 @@
 import pytest
 
 from prgrade.export.marks import Marks
+from prgrade.master.read import WRITE_HERE, read_master
+from prgrade.notebook import Cell
 from prgrade.results import Mark, Origin, Results, Submission, Task, Work
+from prgrade.run.written import written_marks
 from tests.grader.classroom import save, solution, text
-from tests.grader.running import class_of, prlib
+from tests.grader.running import class_of, prlib, scores
 
 
 @pytest.mark.parametrize(
@@ -45,3 +48,54 @@ def test_next_weeks_master_does_not_inherit_marks(tmp_path):
     assert 'has your marks for "Week 1"' in grade(master("Week 2", 2)).stderr
     mended = grade(master("Week 1", 1.0))
     assert mended.returncode == 0 and "the master has changed" in mended.stderr
+
+
+def test_a_regrade_says_what_it_takes_back(tmp_path):
+    def said(folder, *options):
+        return prlib("grade", master, tmp_path / folder, "--out", tmp_path / "out", *options).stderr
+
+    master = save(tmp_path / "m.ipynb", [solution("a = 1"), "# check 1\nassert a == 1"])
+    save(tmp_path / "first" / "ruizana_101_501_hw.ipynb", ["a = 0"])
+    save(tmp_path / "then" / "ruizana_LATE_101_502_hw.ipynb", ["a = 1"])
+    assert "--late-penalty" not in said("first", "--late-penalty", 10)
+    assert "was 10, and is now 50" in said("then", "--update", "--late-penalty", 50)
+    again = said("first", "--late-penalty", 50)
+    assert "other work than last time was graded for ruizana" in again
+    assert "no longer late: ruizana" in again
+
+
+def test_last_weeks_notebook_with_the_same_ids_goes_to_review(tmp_path):
+    def cells(title, question, answer):
+        return [
+            text(f"# {title}"),
+            text(question),
+            text("Good luck."),
+            answer,
+            "# check 1\nassert a == 2",
+        ]
+
+    students = {
+        "wrong": cells("Ana's homework", "How many?", "a = 1"),
+        "mixed-up": cells("Week 1", "How few?", "a = 1"),
+    }
+    rows = class_of(tmp_path, cells("Week 2", "How many?", solution("a = 2")), students)
+    assert scores(rows) == {"wrong": 0, "mixed-up": None} and "Week 1" in rows["mixed-up"]["note"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "shown"),
+    [
+        ("Which?\n- a\n- b", "", ""),
+        ("Which?\n- b", "", "is left:]\nWhich?\n- b"),
+        ("Which?\n- a\n- b", "- b", "- b"),
+        ("Which?\n- a\n- b", "plt.hist(x)", "no PNG or JPEG was saved. Open the notebook.]"),
+    ],
+)
+def test_a_written_answer_is_found_whatever_the_question_was_worth(
+    tmp_path, question, answer, shown
+):
+    asked = text("# check why (6 points, by hand)\nWhich?\n- a\n- b")
+    sheet = f"**Your answer to `why`** (3 points)\n\n{answer or WRITE_HERE}"
+    cells = [Cell("markdown", question), Cell("markdown", sheet)]
+    found = written_marks(cells, read_master(save(tmp_path / "m.ipynb", [asked])))["why"].answer
+    assert found.endswith(shown) and bool(found) == bool(shown) and "points" not in found

@@ -89,6 +89,15 @@ def test_a_check_that_tests_nothing_is_pointed_out(tmp_path, capsys):
     assert "line 3 is false for your solution" in capsys.readouterr().err
 
 
+def test_what_only_looks_like_a_check_and_a_check_that_students_cannot_run(tmp_path, capsys):
+    hidden = "# check 1\n### BEGIN HIDDEN TESTS\none = 1\nassert x == one\n### END HIDDEN TESTS"
+    cells = [solution("x = 1"), code(hidden), code("# check 2\nassert x == one\n# check 3")]
+    cells += [code("## check 4 (2 points)"), text("### check why (by hand)"), text("## Check 5")]
+    assert release(tmp_path, cells) == 0
+    said = capsys.readouterr().err
+    assert said.count("counts for nothing") == 3 and "only a hidden test sets one" in said
+
+
 def test_a_handout_stands_alone(tmp_path, capsys):
     for name in ("data/given.csv", "data/answers.csv", "plot.png", "notes.html"):
         save(tmp_path / name, b"1")

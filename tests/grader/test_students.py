@@ -54,6 +54,7 @@ def found_in(*paths):
         ("x/li x/bo y/li y/cy", "x/li bo y/li cy"),
         ("ana ben late/ana late/cy", "ana ben late/ana cy"),
         ("x/ana y/ben", "ana ben"),
+        ("ben/Homework cy/Untitled2", "ben cy"),
         ("leeann_1_50_hw leeann_LATE_2_51_hw", "leeann (1)|leeann (2)"),
         ("leeann_1_50_hw leeann_1_51_hw-1", "leeann leeann"),
         ("A_B_7_assignsubmission_file_/hw", "A_B"),
@@ -81,6 +82,11 @@ def test_the_gradebook_and_earlier_results_tell_who_is_who():
     assert owners("ar1/mine bo2/homework cy/other", roster) == ["ar1", "bo2", "cy"]
     assert owners("ruizana_12_501_2026_hw ruizana_12_502_draft", roster) == ["ruizana"] * 2
     assert owners("x/li lee_2_9_hw", roster) == ["x/li", "lee (2)"]
+
+
+def test_a_lone_latecomer_is_called_after_their_folder_as_the_others_were():
+    assert owners("dan/curves", Roster(None, {"ana": Origin("curves.ipynb")})) == ["dan"]
+    assert owners("late/dan", Roster(None, {"ana": Origin("ana.ipynb")})) == ["dan"]
 
 
 @pytest.mark.parametrize(

@@ -170,6 +170,14 @@ def test_a_bad_roster(tmp_path, data, cause):
 
 def test_a_release_replaces_no_work_and_needs_a_set_of_the_book(tmp_path, capsys):
     release(tmp_path, "Ana\nBen")
+    joiner = [
+        "--roster",
+        str(save(tmp_path / "new.csv", b"Cy")),
+        "--out",
+        str(tmp_path / "handouts"),
+    ]
+    assert main(["release", "3", *joiner]) == 2 and "Ana, Ben" in capsys.readouterr().err
+    assert len(release(tmp_path, "Ana\nBen\nCy")) == 3
     worked = save(tmp_path / "handouts" / "Ben.ipynb", b"mine")
     roster = ["--roster", str(tmp_path / "class.csv"), "--out", str(tmp_path / "handouts")]
     assert main(["release", "3", *roster]) == 2 and worked.read_bytes() == b"mine"

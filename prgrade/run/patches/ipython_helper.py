@@ -15,6 +15,7 @@ class Helper:
         self._shell, self._pipe, self._pid = shell, pipe, os.getpid()
         self._line = 0
         self._borrowed: dict[str, Any] = {}
+        self._guarded: dict[str, str] = {}
         self._left_by_checks: dict[str, Any] = {}
         self._observed: dict[int, bool] = {}
         run_code = shell.run_code
@@ -48,10 +49,12 @@ class Helper:
         inherit: list[str],
         restore: list[str],
         watch: list[str],
+        guard: list[str],
     ) -> None:
         """Set up a check's names. What it `borrow`s gets its old value back when the cell ends."""
         names = self._shell.user_ns
         self.tell("data", {n: fingerprint(names[n]) if n in names else "absent" for n in watch})
+        self._guarded = {name: fingerprint(names[name]) for name in guard if name in names}
         self._borrowed = {name: names.get(name, _ABSENT) for name in borrow}
         for name in [*clear, *inherit]:
             names.pop(name, None)
@@ -73,7 +76,13 @@ class Helper:
             name, before = self._borrowed.popitem()
             if name in names and names[name] is not before:
                 self._left_by_checks[name] = names[name]
+            if before is not _ABSENT and (left := names.get(name, _ABSENT)) is not before:
+                self.tell("overwritten", {name: left is not _ABSENT and bool(fingerprint(left))})
             if before is _ABSENT:
                 names.pop(name, None)
             else:
                 names[name] = before
+        while self._guarded:
+            name, before = self._guarded.popitem()
+            if before and fingerprint(names.get(name)) != before:
+                self.tell("mutated", name)

@@ -159,6 +159,10 @@ class Kernel(RunningKernel):
                     self._outcome.values[value["line"]] = Value(**value)
                 elif kind == "data":
                     self._outcome.data = value
+                elif kind == "overwritten":
+                    self._outcome.overwritten |= value
+                elif kind == "mutated":
+                    self._outcome.mutated.append(value)
                 elif kind == "input":
                     self._outcome.asked_for_input.add(value)
 

@@ -1,0 +1,58 @@
+"""One piece of code can change another's result. That is never graded without a word."""
+
+from tests.grader.classroom import solution
+from tests.grader.running import class_of, scores
+
+
+def check(name, visible, hidden):
+    return f"# check {name}\n{visible}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS"
+
+
+def test_a_hidden_test_that_sets_a_students_name(tmp_path):
+    hidden = "import math\nfor cut in (0.1, 0.3):\n    assert not flag(math.fabs(cut))"
+    master = [solution("def flag(x): return x >= 0.5"), check(1, "assert flag(0.9)", hidden)]
+    students = {
+        "spoilt": ["cut = 0.5\ndef flag(x): return x >= cut"],
+        "helped": ["cut = 0.9\ndef flag(x): return cut >= 0.5"],
+        "local": ["cut = 7\ndef flag(x, cut=0.5): return x >= cut"],
+        "wrong": ["import math\ncut = 7\ndef flag(cut): return math.fabs(cut) > 0"],
+    }
+    rows = class_of(tmp_path, master, students)
+    assert scores(rows) == {"spoilt": None, "helped": None, "local": 1, "wrong": 0}
+    assert "reads cut, which a hidden test replaced" in rows["spoilt"]["note"]
+
+
+def test_a_hidden_test_that_sets_a_name_on_purpose(tmp_path):
+    answer = "cut = 0.5\ndef flag(x): return x >= cut"
+    master = [solution(answer), check(1, "assert flag(0.6)", "cut = 0.7\nassert not flag(0.6)")]
+    students = {"right": [answer], "wrong": [answer.replace(">= cut", "> 0 * cut")]}
+    assert scores(class_of(tmp_path, master, students)) == {"right": 1, "wrong": 0}
+
+
+def test_data_that_a_hidden_test_or_a_later_cell_changed(tmp_path):
+    data, top, later = "xs = [9, 1, 5]", "def top(xs): return max(xs)", "rest.sort()"
+    checks = check(1, "", "assert top(xs) == 9"), "# check 2\nassert rest == [1, 5]"
+    master = [data, solution(top), checks[0], solution("rest = xs[1:]"), checks[1], later]
+
+    def cells(first, second):
+        return [data, first, "# check 1", second, checks[1], later]
+
+    students = {
+        "right": cells(top, "rest = xs[1:]"),
+        "wrong": cells(top, "rest = xs[:2]"),
+        "sorts": cells("def top(xs): xs.sort(); return xs[-1]", "rest = xs[1:]"),
+        "rescued": cells(top, "rest = [5, 1]"),
+        "again": [*cells(top, "rest = []")[:-1], "rest = [1, 5]"],
+    }
+    rows = class_of(tmp_path, master, students)
+    assert scores(rows) == {"right": 2, "wrong": 1, "sorts": None, "rescued": None, "again": 2}
+    assert "passed after later cells" in rows["again"]["note"] and not rows["right"]["note"]
+
+
+def test_a_call_that_never_ran_might_have_changed_the_answer(tmp_path):
+    given = "def fill(xs): xs.append(1)\nxs = []"
+    master = [given, solution("fill(xs)"), "# check 1\nassert xs == [1]"]
+    calls = {"function": "fill(xs)", "method": "log = xs.append(1)", "harmless": "print(xs)"}
+    students = {name: [given, f"import not_here\n{call}"] for name, call in calls.items()}
+    rows = class_of(tmp_path, master, students)
+    assert scores(rows) == {"function": None, "method": None, "harmless": 0}
