@@ -61,3 +61,10 @@ def test_sums_of_weights_are_not_drawn_as_dots(ax):
     counts = prlib.confusion_counts(Y, prlib.predict(SCORE), sample_weight=np.full(len(Y), 0.7))
     with pytest.raises(ValueError, match="sums of weights"):
         plot.dots(counts, ax=ax)
+
+
+def test_chance_is_drawn_though_sums_of_weights_round_differently(ax):
+    rng = np.random.default_rng(0)
+    y, weights = rng.integers(2, size=500), rng.random(500)
+    plot.pr({n: prlib.sweep(y, rng.random(500), sample_weight=weights) for n in "abc"}, ax=ax)
+    assert "chance" in [text.get_text() for text in ax.texts]

@@ -42,6 +42,7 @@ CLEAN = {"label": Y, "score": A, "site": SITE}
 COMMAS = CLEAN | {"score": [str(x).replace(".", ",") for x in A]}
 FORMS = {
     "clean": saved(CLEAN),
+    "savetxt": saved(CLEAN | {"label": [f"{y:.18e}" for y in Y]}),
     "German Excel": saved(COMMAS, ";", "cp1252", "\r\n"),
     "quoted commas": saved(COMMAS, encoding="utf-8-sig"),
     "UTF-16": saved(CLEAN, "\t", "utf-16", "\r"),
@@ -105,6 +106,20 @@ def test_spellings_that_were_merged_are_named(run):
     assert "the same: '1.1 = 1.10'" in said and "count as" not in run(FORMS["clean"])
 
 
+@pytest.mark.parametrize(
+    ("columns", "words"),
+    [
+        ({"label": A >= 0.5, "is_fraud": Y}, "the model's own answers"),
+        ({"model": np.arange(120) % 2}, 'pools the 2 values of "model"'),
+        ({"count": WEIGHT}, "write each row that many times"),
+        ({"score": np.maximum(A, 1 - A)}, "confidence in the predicted class"),
+    ],
+)
+def test_a_file_that_may_mean_something_else(run, columns, words):
+    assert words in " ".join(run(saved(CLEAN | columns)).split())
+    assert words not in " ".join(run(saved(CLEAN)).split())
+
+
 def test_tiny_scores_are_no_classes(run):
     scores = np.where(Y, 1, np.where(PERSON % 2, 1e-20, 0))
     assert str(prlib.report(Y, scores)) in run(saved({"label": Y, "score": scores}))
@@ -150,6 +165,9 @@ def test_two_models_are_compared_on_a_page_that_keeps_text_as_text(run, tmp_path
         ("label,b,c\n1,0.5,0.1\n", "--score. It has: label, b, c"),
         ("1,0.5\n0,0.2\n", "should name the columns"),
         ("", "needs a row of column names"),
+        ('{"label": 1, "score": 0.5}\n', "This is JSON"),
+        ('label\tscore\ttext\n1\t.9\t"Go\n0\t.2\tto\n1\t.7\tbed"\n', "everything up to line 4"),
+        ("label,m1,m2,m3\n1,1,1,2\n2,2,3,2\n3,3,3,3\n", "which column holds the scores"),
         ("PK\x03\x04", "plain CSV"),
     ],
 )

@@ -17,6 +17,8 @@ _LABEL = (
 _SCORE = r"(y |pred |predicted |model )?(score|p|prob|proba|probability|risk)"
 _PREDICTED = r"(y ?)?(pred|predicted|prediction|hat)( label| class)?"
 _WEIGHT = r"(sample |sampling )?weight|w|wt"
+_COUNT = r"counts?|freq|frequency|n"
+_STACKED = r"(model|classifier|method|algorithm)( name)?|run|seed|epoch|split"
 _CLUSTER = r"(patient|person|subject|user|customer|participant|cluster|student)( ?id)?|id"
 
 
@@ -101,3 +103,15 @@ def overlooked(table: FileTable, options: Options) -> Iterator[Advice]:
             )
     for name in [] if options.weight else _called(_WEIGHT, free):
         yield Advice(f'If "{name}" holds sampling weights, give it as --weight.', "weights")
+    for name in _called(_COUNT, [*free, options.weight or ""]):
+        yield Advice(
+            f'If "{name}" counts examples, write each row that many times. Even with --weight, a '
+            "row is one example to the intervals.",
+            "weights",
+        )
+    for name in _called(_STACKED, free):
+        if 1 < (count := len(set(table.column(name).cells))) <= len(table.rows) / 2:
+            yield Advice(
+                f'This pools the {count:,} values of "{name}". Give each a file, or use --group.',
+                "groups",
+            )

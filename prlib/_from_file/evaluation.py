@@ -1,5 +1,6 @@
 """From a table and the options to a report for each model."""
 
+import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,7 @@ from prlib.metrics import Comparison, Report, compare_auc, mcnemar, predict, rep
 from prlib.metrics._bootstrap import paired
 from prlib.metrics._inputs import Array
 from prlib.metrics._report import MAX_GROUPS
+from prlib.metrics._report_parts import FEW
 from prlib.metrics._resampling import Sample, progress
 
 from . import columns, values
@@ -71,6 +73,13 @@ def evaluate_table(
     if len(found.reports) == 2:
         with warnings.catch_warnings(action="ignore"):  # the reports have given them
             found.comparison = _comparison(found)
+    if len(table.rows) >= FEW and any(
+        r.metrics["accuracy"].estimate == 1 for r in found.reports.values()
+    ):
+        found.warnings.append(
+            f'Every row is right. Does "{options.label}" hold the model\'s own answers? '
+            "If so, name the actual class with --label."
+        )
     found.warnings += columns.overlooked(table, options)
     return found
 
@@ -82,7 +91,10 @@ def _add_report(found: Evaluation, name: str, given: dict[str, Any]) -> None:
             found.reports[name] = report(found.actual, found.outputs[name], **given)
         except ValueError as error:
             raise FileError(f'No report can be made of "{name}": {error}') from None
-    texts = (str(warning.message).replace("y_score", f'"{name}"') for warning in caught or [])
+    texts = (
+        re.sub("y_score|y_pred", lambda _: f'"{name}"', str(warning.message))
+        for warning in caught or []
+    )
     found.warnings += dict.fromkeys(texts)
 
 

@@ -99,7 +99,10 @@ def _about_the_threshold(outputs: dict[str, Array], threshold: float | None) -> 
             yield Advice(f"{said}0.5 may be a poor --threshold for them.", "threshold")
         elif not low < (used := 0.5 if threshold is None else threshold) <= high:
             flagged = "nothing" if used > high else "everything"
-            yield Advice(f"{said}a --threshold of {used:g} flags {flagged}.", "threshold")
+            said += f"a --threshold of {used:g} flags {flagged}."
+            if 0.5 <= low < 0.7 and high <= 1:
+                said += " If they are the confidence in the predicted class, this report is wrong."
+            yield Advice(said, "threshold")
 
 
 def _listed(chosen: list[Column]) -> str:

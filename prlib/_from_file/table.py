@@ -74,6 +74,8 @@ def read_table(data: bytes) -> FileTable:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b")):
         raise FileError("This is a workbook, or a packed file. Save it as plain CSV.")
     text = decode(data)[0].rstrip("\x1a")
+    if re.match(r'\s*\[?\s*\{\s*"', text):
+        raise FileError("This is JSON. Save it as CSV, for example with pandas' to_csv.")
     delimiter = max("\t;|,", key=lambda mark: _regularity(text[:100_000], mark))
     was_collecting = gc.isenabled()
     gc.disable()  # it would walk through a million new rows again and again
@@ -106,6 +108,8 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader, line = _reader(text, delimiter, strict=True), 1
     try:
         for row in reader:
+            if reader.line_num > line and delimiter == "\t":
+                _refuse_swallowed_rows(row, line, reader.line_num)
             if row and (row[0].strip() or "".join(row).strip()):
                 yield line, row
             line = reader.line_num + 1
@@ -115,13 +119,25 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         ) from None
 
 
+def _refuse_swallowed_rows(row: list[str], first: int, last: int) -> None:
+    """Many programs write text between tabs as it is, so a quotation mark may be part of it."""
+    if "".join(row).count("\t") == (last - first) * (len(row) - 1) > 0:
+        raise FileError(
+            f"Line {first:,}: a quotation mark makes one cell of everything up to line {last:,}. "
+            "Delete the column of text, or save the file with such cells quoted."
+        )
+
+
 def _table(records: Iterator[tuple[int, list[str]]], delimiter: str) -> FileTable:
     found = list(records)
     filled = [sum(bool(cell.strip()) for cell in row) for _, row in found[:50]]
     usual = max(Counter(filled).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
     top = next((i for i, count in enumerate(filled) if count >= max(usual - 1, 2)), None)
     if top is None or top + 1 == len(found):
-        raise FileError("The file needs a row of column names, and then a row for each example.")
+        raise FileError(
+            "The file needs a row of column names, and then a row for each example, with commas, "
+            "semicolons or tabs between the columns."
+        )
     if filled[top + 1] > filled[top] and not any(map(_is_a_number, found[top + 1][1])):
         top += 1  # that was a title of several cells
     line, header = found[top]

@@ -17,6 +17,7 @@ from .table import Column, FileError
 
 _MISSING = ("", "na", "n/a", "nan", "null", "#n/a", "<na>")
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:e([+-]?\d+))? ?(%?)")
+_FROM_NUMPY = re.compile(r"-?\d\.\d{6,}e[+-]0\d")
 _TRUTHS = {"true": "1", "false": "0", "wahr": "1", "falsch": "0", "vrai": "1", "faux": "0"}
 
 
@@ -83,7 +84,8 @@ def _refuse_thousands(column: Column) -> None:
 def class_key(text: str) -> str:
     """The same for Yes and yes, and for TRUE, 1 and 1.0."""
     tidy = _tidy(text)
-    value = number(tidy) if len(tidy) < 16 and not re.match(r"0\d|.*[e%]", tidy) else None
+    is_plain = len(tidy) < 16 and not re.match(r"0\d|.*[e%]", tidy)  # unlike the codes 007 and 1e5
+    value = number(tidy) if is_plain or _FROM_NUMPY.fullmatch(tidy) else None
     return _TRUTHS.get(tidy, tidy) if value is None else f"{value + 0.0:.15g}"
 
 

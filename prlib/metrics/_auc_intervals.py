@@ -12,6 +12,7 @@ from ._intervals import Interval, z_value
 from ._ranking import ranked_classes
 
 TOO_FEW = "an interval needs two or more examples of each class"
+_SCATTERED = "may be too narrow, if the smaller class has the more scattered scores"
 
 
 def auc_interval(
@@ -44,7 +45,7 @@ def auc_interval(
     auc, sizes = delong.estimate, (int(actual.sum()), int((~actual).sum()))
     note = ""
     if shakiness(auc, *sizes) and max(sizes) > 2 * min(sizes):
-        note = "may be too narrow, if the smaller class has the more scattered scores"
+        note = _SCATTERED
     elif error > 1.1 * _newcombe_error(auc, *sizes):
         note = "may be too narrow, because DeLong's standard error is larger here"
     return Interval(auc, *newcombe_bounds(auc, *sizes, level), level, note)
@@ -122,14 +123,19 @@ def cautious_interval(actual: Array, scores: Array) -> Interval:
     if not delong.note or isnan(delong.estimate):
         return delong
     auc, sizes = delong.estimate, (int(actual.sum()), int((~actual).sum()))
-    return Interval(auc, *widened_bounds(auc, error, *sizes))
+    return widened(auc, error, *sizes)
 
 
-def widened_bounds(
-    auc: float, error: float, positives: float, negatives: float
-) -> tuple[float, float]:
-    """Newcombe's, with the standard error that was observed if that is larger than his."""
+def widened(
+    auc: float, error: float, positives: float, negatives: float, note: str = ""
+) -> Interval:
+    """Newcombe's, with the standard error that was observed if that is larger than his.
+
+    That cannot help if the small class has hard cases, and the sample happens to hold none.
+    """
     assumed = _newcombe_error(auc, positives, negatives)
-    return newcombe_bounds(
-        auc, positives, negatives, widen=error / assumed if error > assumed > 0 else 1
-    )
+    widen = error / assumed if error > assumed > 0 else 1
+    smaller, larger = sorted((positives, negatives))
+    if not note and larger > 2 * smaller and smaller * min(auc, 1 - auc) < 1:
+        note = _SCATTERED
+    return Interval(auc, *newcombe_bounds(auc, positives, negatives, widen=widen), note=note)

@@ -116,7 +116,7 @@ def _bootstrap(
         values = [[own(times) for own in measures] for times in sample.draws(resamples, seed)]
         positive = options.get("positive")
         too_few = sample.too_few(() if metric is accuracy else _classes(labels, positive))
-        too_few = too_few or _weak_spot(metric, estimates, labels, outputs, positive, sample)
+        too_few = too_few or _weak_spot(metric, estimates, labels, outputs, options, sample)
     return estimates, np.array(values), too_few
 
 
@@ -125,11 +125,15 @@ def _weak_spot(
     estimates: list[float],
     labels: Array,
     outputs: list[Array],
-    positive: Any,
+    options: dict[str, Any],
     sample: Sample,
 ) -> str:
     """What is known to go wrong with particular metrics of one positive class."""
     name = getattr(metric, "__name__", "").removesuffix("_score")  # as scikit-learn has it
+    name, positive = (
+        name if options.get("average") in (None, "binary") else "",
+        options.get("positive"),
+    )
     with suppress(ValueError):  # many classes, or no classes
         if name == "average_precision":
             return sample.too_few_on_top(scored(labels, outputs[0], positive)[0])
@@ -137,12 +141,27 @@ def _weak_spot(
             actual = scored(labels, outputs[0], positive)[0]
             sizes = sample.size_of(actual), sample.size_of(~actual)
             return next(filter(None, (shakiness(auc, *sizes) for auc in estimates)), "")
+        if positive is None and len(classes := encode(as_labels(labels, "y_true"))[0]) == 2:
+            positive = None if set(classes) <= {0, 1} else classes[1]  # all four outcomes count
         (actual, *_), flagged = zip(*(flags(labels, y, positive) for y in outputs))
         notes = [sample.too_few_of_an_outcome(actual, own) for own in flagged]
-        if len(flagged) == 2:
+        if len(flagged) == 1:
+            notes.append(_lacks_an_error(name, actual, flagged[0]))
+        else:
             notes.append(sample.too_few_to_compare(name, actual, *flagged))
         return next(filter(None, notes), "")
     return ""
+
+
+def _lacks_an_error(metric: str, actual: Array, flagged: Array) -> str:
+    """No resample can have a miss in the smaller class, if the sample has none."""
+    smaller = actual if 2 * actual.sum() <= len(actual) else ~actual
+    if (
+        metric in ("accuracy", "precision", "recall", "specificity")
+        or (actual != flagged)[smaller].any()
+    ):
+        return ""
+    return "may be too narrow, because the smaller class has no errors"
 
 
 class _Table(np.ndarray):

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._inputs import Array, Label, aligned, as_labels, grouped, has_columns, is_text
+from ._inputs import Array, Label, aligned, as_labels, grouped, has_columns, is_text, some
+from ._inputs.classes import distinct
 from ._report_binary import binary_report
 from ._report_classes import class_report
 from ._report_parts import Groups, Report
@@ -38,6 +39,10 @@ def report(
     >>> report([0] * 95 + [1] * 5, [0.1] * 100).warnings[0]
     'Accuracy, 0.950, is no better than the baseline of 0.950 from always giving the same answer.'
     """
+    given = {"groups": groups, "clusters": clusters, "sample_weight": sample_weight}
+    aligned(
+        y_true=y_true, y_score=y_score, **{k: v for k, v in given.items() if hasattr(v, "iloc")}
+    )
     parts = _groups(groups, y_true), sample_weight, clusters
     if positive is None and (labels is not None or _has_many_classes(y_true, y_score)):
         if threshold != 0.5:
@@ -47,6 +52,8 @@ def report(
         return class_report(y_true, y_score, labels, *parts)
     if labels is not None:
         raise ValueError("positive= picks one class and labels= lists all. Give only one.")
+    if positive is not None and threshold == 0.5:
+        _refuse_classes(y_true, y_score, positive)
     return binary_report(y_true, y_score, threshold, positive, *parts)
 
 
@@ -73,6 +80,21 @@ def _has_many_classes(y_true: Any, y_score: Any) -> bool:
     if is_text(output):
         return is_text(actual) and not set(output.tolist()).isdisjoint(actual.tolist())
     return not is_text(actual) and len(np.unique(actual)) > 2
+
+
+def _refuse_classes(y_true: Any, y_score: Any, positive: Label) -> None:
+    """Cut at 0.5, the predicted classes 1 and 2 would both be flagged."""
+    actual, output = aligned(y_true=y_true, y_score=y_score)
+    if actual.ndim != 1 or output.ndim != 1 or not (is_text(output) or _is_whole(output)):
+        return
+    found = distinct(output)
+    if found <= {0, 1} or not found <= distinct(as_labels(actual, "y_true")):
+        return
+    if is_text(output) or any((label >= 0.5) != (label == positive) for label in found):
+        raise ValueError(
+            f"y_score holds the classes {some(sorted(found))}, and not scores. Pass the scores of "
+            f"class {positive!r}; or for a row for each class, give labels= instead of positive=."
+        )
 
 
 def _is_whole(values: Array) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from prlib._show.names import OUTCOMES
 from prlib._show.report import Advice, Row
 
-from ._auc_intervals import cautious_interval, shakiness, widened_bounds
+from ._auc_intervals import cautious_interval, shakiness, widened
 from ._calibration import brier_by_row
 from ._confusion import count_outcomes
 from ._counts import Counts, counted, ratio
@@ -79,7 +79,13 @@ def binary_report(
         if sample.size_of(chosen & actual) < FEW and not in_recall:
             few.append(str(group))
 
-    warnings = list(_warnings(actual, sample, metrics, baseline))
+    is_largest = actual if baseline["recall"] == 1 else ~actual
+    warnings = list(
+        against_baseline(
+            metrics["accuracy"], baseline["accuracy"], actual == flagged, is_largest, sample
+        )
+    )
+    warnings += _warnings(actual, sample, metrics, baseline)
     if few:
         text = f"Too few positives to tell (fewer than {FEW}{_units(sample)}) in: {', '.join(few)}."
         warnings.append(Advice(text, "few"))
@@ -117,7 +123,7 @@ def _auc(
     if isnan(auc.estimate) or not (auc.note or shakiness(auc.estimate, *sizes)):
         return auc
     error = float(np.nanstd(resampled.values["roc_auc"]))
-    return Interval(auc.estimate, *widened_bounds(auc.estimate, error, *sizes), note=unseen)
+    return widened(auc.estimate, error, *sizes, note=unseen)
 
 
 def _do_nothing(counts: Counts) -> Counts:
@@ -135,7 +141,6 @@ def _units(sample: Sample) -> str:
 def _warnings(
     actual: Array, sample: Sample, metrics: dict[str, Interval], baseline: dict[str, float]
 ) -> Iterator[Advice]:
-    yield from against_baseline(metrics["accuracy"], baseline["accuracy"])
     units = _units(sample)
     for name, rows, metric in (
         ("positives", actual, "recall"),

@@ -21,6 +21,8 @@ from ._resampling import Sample, sample_of
 from ._shares import rate_of, share_interval
 
 _MAX_SCORES = 200_000  # beyond this, resampling every class's AUC would take minutes
+_MAX_CLASSES_BY_GROUP = 10
+_OF_COUNTS = ("macro_recall", "macro_f1", "kappa", "mcc")
 
 
 def class_report(
@@ -46,9 +48,9 @@ def class_report(
     measure = _measure(actual, predicted, scores, rankings, len(classes))
     resampled = Resampled(measure, sample, sample.too_few(members))
     metrics = {"accuracy": share_interval(right, sample, everyone)}
-    metrics |= {
-        name: resampled.interval(name) for name in resampled.estimates if name not in metrics
-    }
+    rare = _too_few_misses(members, right, sample, resampled.values["macro_recall"])
+    for name in [name for name in resampled.estimates if name not in metrics]:
+        metrics[name] = resampled.interval(name, rare if name in _OF_COUNTS else "")
     aucs = np.array([ranking.roc_auc(sample.weigh(np.ones(sample.rows))) for ranking in rankings])
     if rankings and "macro_auc" not in metrics:
         note = "no interval for so many scores; prlib.interval gives one, slowly"
@@ -62,22 +64,46 @@ def class_report(
         }
         values = {"f1": counts.f1[k]} | ({"roc_auc": aucs[k]} if rankings else {})
         by_class[name] = Row(int(own.sum()), None, rates | values)
-    warnings = list(against_baseline(metrics["accuracy"], baseline["accuracy"]))
+    is_largest = members[matrix.table.sum(axis=1).argmax()]
+    warnings = list(
+        against_baseline(metrics["accuracy"], baseline["accuracy"], right, is_largest, sample)
+    )
     warnings += _about_classes(classes, members, counts, sample)
     if scores is not None and "log_loss" in metrics:
         warnings += _about_zeros(scores[np.arange(sample.rows), actual])
 
     by_group, rows = {}, {}
     groups = Groups(groups.names, codes)
+    recalls = {
+        f"recall of {name}": partial(rate_of, "recall", own, predicted == k, sample)
+        for k, (name, own) in enumerate(zip(classes, members))
+        if own.any() and groups.names and len(classes) <= _MAX_CLASSES_BY_GROUP
+    }
     for group, chosen in groups.members():
         weights = None if sample.weights is None else sample.weights[chosen]
         by_group[group] = count_by_class(actual[chosen], predicted[chosen], len(classes), weights)
         accuracy = partial(share_interval, right, sample)
-        rows[group] = Row(int(chosen.sum()), None, {"accuracy": accuracy(chosen)})
+        shown = {name: rate(chosen) for name, rate in recalls.items() if len(recalls) <= 3}
+        rows[group] = Row(int(chosen.sum()), None, {"accuracy": accuracy(chosen)} | shown)
         warnings += groups.clearly_lower("accuracy", group, accuracy, chosen)
+        for title, rate in recalls.items():  # equal accuracies can hide a gap in a small class
+            warnings += groups.clearly_lower(title, group, rate, chosen, max(len(recalls) / 2, 1))
     baseline = {name: baseline[name] for name in metrics}
     result = Report(nan, counts, metrics, baseline, by_group, list(map(str, warnings)), classes)
     return result._with(Details(sample, resampled, rows, warnings, classes=by_class, matrix=matrix))
+
+
+def _too_few_misses(
+    members: list[Array], right: Array, sample: Sample, macro_recalls: Array
+) -> str:
+    """No resample has an error that the sample lacks. Would one more of them matter?"""
+    occurring = [own for own in members if own.any()]
+    heaviest = 1 if sample.weights is None else sample.weights.max()
+    for own in occurring:
+        step = max(1 / sample.size_of(own), heaviest / sample.weigh(own).sum()) / len(occurring)
+        if sample.size_of(own & ~right) < 5 and 3 * step > np.nanstd(macro_recalls):
+            return f"may be too narrow, because a class is missed in under 5 {sample.units}"
+    return ""
 
 
 def _of_counts(counts: Counts, occurs: Array) -> dict[str, float]:

@@ -10,6 +10,7 @@ import numpy as np
 from prlib._show.names import METRICS
 from prlib._show.report import Advice, ReportView, Row
 
+from ._comparisons import mcnemar
 from ._counts import Counts
 from ._inputs import Array
 from ._intervals import Interval, wilson_interval
@@ -71,13 +72,18 @@ class Groups:
         return ((name, chosen) for name, chosen in rows if chosen.any())
 
     def clearly_lower(
-        self, name: str, group: Any, rate: Callable[[Array, float], Interval], chosen: Array
+        self,
+        name: str,
+        group: Any,
+        rate: Callable[[Array, float], Interval],
+        chosen: Array,
+        looks: float = 1,
     ) -> list[Advice]:
         """Of many groups, one will look bad by luck, so the level has Bonferroni's correction."""
-        level = 1 - 0.05 / max(len(self.names) - 1, 1)
+        level = 1 - 0.05 / max(len(self.names) - 1, 1) / looks
         own, rest = rate(chosen, level), rate(~chosen, level)
         text = (
-            f"{name.capitalize()} is clearly lower in group {group} ({own.estimate:.2f}) "
+            f"{name[0].upper()}{name[1:]} is clearly lower in group {group} ({own.estimate:.2f}) "
             f"than in the rest ({rest.estimate:.2f})."
         )
         return (
@@ -104,10 +110,15 @@ class Resampled:
         return Interval(estimate, low, high, note=note)
 
 
-def against_baseline(accuracy: Interval, baseline: float) -> Iterator[Advice]:
+def against_baseline(
+    accuracy: Interval, baseline: float, right: Array, is_largest: Array, sample: Sample
+) -> Iterator[Advice]:
+    """The baseline is right on the largest class. Row by row, a small lead can be a sure one."""
     rival = f"the baseline of {baseline:.3f} from always giving the same answer"
     if accuracy.estimate <= baseline + 1e-12:
         yield Advice(f"Accuracy, {accuracy.estimate:.3f}, is no better than {rival}.", "baseline")
     elif accuracy.low <= baseline:
+        if sample.is_plain and mcnemar(np.ones_like(right), right, is_largest).p_value < 0.05:
+            return
         text = f"Accuracy may be no better than {rival}: its interval includes that value."
         yield Advice(text, "baseline")

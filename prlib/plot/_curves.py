@@ -122,7 +122,7 @@ def pr(sweeps: Mapping[str, Sweep], title: str = "", *, ax: Axes | None = None) 
         counts = _by_falling_threshold(result)
         counts = counts[np.isfinite(counts.precision)]
         lines[name] = np.append(0, counts.recall), np.append(counts.precision[0], counts.precision)
-        prevalences.add(counts.prevalence[0])
+        prevalences.add(round(counts.prevalence[0], 9))  # sums of weights differ by rounding
     if len(prevalences) == 1:
         chance = prevalences.pop()
         ax.axhline(chance, **_GUIDE)

@@ -119,6 +119,8 @@ def scores(
     flagged = predict(y_score, threshold)
     counts = confusion_counts(actual, flagged)
     values = values.astype(float)
+    if not np.isfinite(threshold):
+        raise ValueError(f"A threshold of {threshold} cannot be drawn. Give one beside the scores.")
     low, high = min(values.min(), threshold), max(values.max(), threshold)
     low, high = (0, 1) if low >= 0 and 0.5 <= high <= 1 else (low, high if high > low else low + 1)
     # One edge lies on the threshold, so that no bar holds two outcomes.
@@ -164,4 +166,4 @@ def scores(
     ax.set_ylabel("examples (log scale)" if log else "examples")
     for height, name in ((0.75, "actual\npositives"), (0.25, "actual\nnegatives")):
         ax.text(1.01, height, name, transform=ax.transAxes, va="center", color=COLORS["muted"])
-    label(ax, threshold, reach, f"threshold {threshold:.3g}", side="above")
+    label(ax, threshold, reach, f"threshold {threshold:.4g}", side="above")

@@ -23,12 +23,28 @@ WARNED = {
     "two codings": (lambda: prlib.accuracy([-1, 1, -1, 1], [0, 1, 0, 1]), "differently"),
     "in mcnemar": (lambda: prlib.mcnemar([-1, 1], [-1, 1], [0, 1]), "pred_b has 0, 1"),
     "from 1 and from 0": (lambda: prlib.accuracy([1, 2, 3] * 9, [0, 1, 2] * 9), "differently"),
+    "as text": (lambda: prlib.accuracy(["1", "2"] * 10, ["0", "1"] * 10), "differently"),
+    "shortened": (lambda: prlib.accuracy(["positive", "other"], ["pos", "other"]), "'pos'"),
+    "a gap in text": (
+        lambda: prlib.recall(np.array(["y", np.nan]), ["y"] * 2, positive="y"),
+        "nan",
+    ),
     "indexes": (lambda: prlib.roc_auc(Y[:5], SCORES[1:]), "overlap"),
     "flags": (lambda: prlib.recall([0, 0, 1], prlib.predict([0.9, 0.9, 0.1]), positive=0), "=0"),
 }
 REFUSED = {
     "columns": (lambda: prlib.f1(FRAME, FRAME[["b", "a"]], average="macro"), "another order"),
     "named columns": (lambda: prlib.predict_class(FRAME, labels=["b", "a"]), "another order"),
+    "prefixed columns": (
+        lambda: prlib.roc_auc(FRAME, FRAME[["b", "a"]].add_prefix("p_") / 2, average="macro"),
+        "another order",
+    ),
+    "classes for scores": (lambda: prlib.report([0, 1, 2], [0, 1, 2], positive=1), "not scores"),
+    "words for scores": (lambda: prlib.report(["y", "n"], ["y", "n"], positive="y"), "not scores"),
+    "groups in another order": (
+        lambda: prlib.report(Y.to_numpy(), SCORES.sort_values(), groups=Y),
+        "different orders",
+    ),
     "other classes": (
         lambda: sum(prlib.confusion_matrix(y, y).per_class for y in ([0, 1], [0, 1], [1, 2])),
         "same labels=",

@@ -1,7 +1,9 @@
 """Warnings about labels that can be counted, but probably not as the caller means."""
 
+import re
 import unicodedata
 from collections.abc import Collection
+from itertools import product
 from typing import Any
 
 from .arrays import some, warn
@@ -21,6 +23,9 @@ def warn_of_odd_labels(labels: Collection[Any], names: str) -> bool:
     for text in texts:
         if not spelling_of(text):
             warn(f"There is an empty label in {names}, which counts as a class. Fill it in.")
+            return True
+        if text == "nan":  # what numpy makes of a missing value among text
+            warn(f"The label 'nan' in {names} counts as a class. If it is missing, drop its rows.")
             return True
         if (other := seen.setdefault(spelling_of(text), text)) != text:
             warn(
@@ -44,8 +49,12 @@ def warn_of_mismatch(actual: set[Any], predicted: set[Any], rows: int, name: str
     """Odd labels, or two ways of numbering the same classes. Returns whether it warned."""
     if warn_of_odd_labels(actual | predicted, f"y_true and {name}"):
         return True
-    if any(isinstance(label, str) for label in actual) or actual == predicted:
+    if actual == predicted:
         return False
+    if any(isinstance(label, str) for label in actual):
+        if not all(re.fullmatch(r"-?\d{1,9}", str(label)) for label in actual | predicted):
+            return _warn_of_other_words(actual, predicted, name)
+        actual, predicted = set(map(int, actual)), set(map(int, predicted))
     one, other = sorted([actual, predicted], key=min)
     are_signs = -1 in one and one <= {-1, 1} and 0 in other and other <= {0, 1}
     are_shifted = rows >= 20 and len(one) > 1 and {label + 1 for label in one} == other
@@ -56,3 +65,15 @@ def warn_of_mismatch(actual: set[Any], predicted: set[Any], rows: int, name: str
             "Convert one to the other's numbers."
         )
     return are_signs or are_shifted
+
+
+def _warn_of_other_words(actual: set[str], predicted: set[str], name: str) -> bool:
+    """As when the class "positive" is never predicted, and "pos" is."""
+    for word, other in product(sorted(actual - predicted)[:100], sorted(predicted - actual)[:100]):
+        short, long = sorted([spelling_of(word), spelling_of(other)], key=len)
+        if long.startswith(short) and not long[len(short) :].isdecimal():
+            warn(
+                f"y_true has {word!r} and {name} has {other!r}. If they are one, spell them alike."
+            )
+            return True
+    return False
