@@ -1,4 +1,4 @@
-// Mends Sphinx's search: the glossary's own entry comes first, and no snippet shows raw TeX.
+// Mends Sphinx's search: the glossary's own entry comes first, and no snippet shows raw TeX or a solution.
 (() => {
   const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim().replace(/s$/, "");
 
@@ -16,12 +16,13 @@
   const toText = Search.htmlToText;
   Search.htmlToText = (html, anchor) => {
     const page = new DOMParser().parseFromString(html, "text/html");
-    if (anchor?.startsWith("#term-")) return page.querySelector(`${anchor} + dd`).textContent;
     for (const formula of page.querySelectorAll(".math")) {
       const inside = formula.textContent.trim().slice(2, -2);
       formula.replaceWith(/[\\^_{]/.test(inside) ? " … " : inside);
     }
-    page.querySelectorAll(".prlib-explorer, details.hide, #jb-print-docs-body, .bd-header-article, .bd-sidebar-secondary").forEach((part) => part.remove());
+    if (anchor?.startsWith("#term-")) return page.querySelector(`${anchor} + dd`).textContent;
+    page.querySelectorAll("dt").forEach((term) => term.append(": "));
+    page.querySelectorAll(".task-solution, .task-hint, .prlib-explorer, details.hide, #jb-print-docs-body, .bd-header-article, .bd-sidebar-secondary").forEach((part) => part.remove());
     return toText(page.documentElement.outerHTML, anchor);
   };
 })();

@@ -39,8 +39,8 @@ class Values:
                 return Fault(f"{first} and {second} are swapped.")
         remarks = []
         for name in faults:
-            advice = "" if mistake else _advice(given[name], expected[name])
-            remarks.append(f"{_briefly(given[name])} is not the right {name}{advice}")
+            advice = "" if mistake else _advice(given[name], expected[name], self.tolerance)
+            remarks.append(f"{_briefly(given[name])} is not the right value of {name}{advice}")
         return Fault("; ".join(remarks) + ".", mistake)
 
     def share(self, answers: Sequence[Any]) -> float:
@@ -57,12 +57,15 @@ def _briefly(value: Any) -> str:
     return show(value, 6)
 
 
-def _advice(given: Any, expected: Any) -> str:
-    """What to say about the form of an answer, if that may be all that is wrong with it."""
+def _advice(given: Any, expected: Any, tolerance: float) -> str:
+    """What to say about the form of an answer, or where in a list to look."""
     if isinstance(expected, bool):
         return "" if isinstance(given, bool) else " (write True or False, without quotes)"
     if isinstance(expected, str) and same(re.sub(r"\W", "", str(given)), expected, 0):
         return " (write it as one string, with nothing between the letters)"
+    if isinstance(expected, list) and isinstance(given, list) and len(given) == len(expected) > 3:
+        right = [same(*pair, tolerance) for pair in zip(given, expected)]
+        return f" (entry {right.index(False) + 1} is the first that is wrong)"
     if not isinstance(expected, int | float):
         return ""
     if isinstance(given, str):

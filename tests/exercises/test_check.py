@@ -69,5 +69,10 @@ def test_nonsense_gets_a_verdict_and_not_a_crash(exercise):
 
 
 def test_a_near_miss_by_a_wrong_method_is_not_blamed_on_rounding():
-    with pytest.raises(NotRight, match=r"0.628571 is not the right mail_accuracy\.$"):
+    with pytest.raises(NotRight, match=r"0.628571 is not the right value of mail_accuracy\.$"):
         check("1.1", 22 / 35, 0.375)
+
+
+def test_a_wrong_list_says_where_to_look():
+    with pytest.raises(NotRight, match="entry 2 is the first that is wrong"):
+        check("14.2", [0, 0.4, 0.5, 0.5, 0.5, 0.5, 1, 1])

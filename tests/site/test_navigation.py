@@ -61,7 +61,7 @@ def test_the_pdf_has_true_contents_figures_and_formulas(site, chromium, tmp_path
 
 def test_search_puts_the_glossary_first_and_marks_the_term(new_page, address):
     page = new_page()
-    queries = {"drift": "relation-shift", "Hit rate": "recall", "specificity": "specificity"}
+    queries = {"leave-one": "cross-validation", "Hit rate": "recall", "nDCG": "ndcg"}
     for query, anchor in queries.items():
         page.goto(f"{address}search.html?q={query}")
         first = page.locator("ul.search li").first
@@ -69,6 +69,7 @@ def test_search_puts_the_glossary_first_and_marks_the_term(new_page, address):
     expect(page.locator(".search-summary")).to_contain_text("finished")
     page.wait_for_load_state("networkidle")
     assert not re.search(r"\\[a-z(\[]", page.locator("ul.search").inner_text())
+    assert "Solution" not in page.locator("ul.search").inner_text()
     mark = first.locator(".highlighted").first
     assert mark.evaluate("mark => getComputedStyle(mark).backgroundColor") != "rgba(0, 0, 0, 0)"
     first.locator("a").click()
