@@ -35,6 +35,7 @@ def test_an_answer_that_changed_after_marking(tmp_path, before, after, encoding,
     assert marks(after).typed["ana"]["why"].is_outdated == is_outdated
 
 
+@pytest.mark.slow
 def test_next_weeks_master_does_not_inherit_marks(tmp_path):
     def master(title, answer):
         return [text(f"# {title}"), solution(f"a = {answer}"), f"# check 1\nassert a == {answer}"]
@@ -50,6 +51,7 @@ def test_next_weeks_master_does_not_inherit_marks(tmp_path):
     assert mended.returncode == 0 and "the master has changed" in mended.stderr
 
 
+@pytest.mark.slow
 def test_a_regrade_says_what_it_takes_back(tmp_path):
     def said(folder, *options):
         return prlib("grade", master, tmp_path / folder, "--out", tmp_path / "out", *options).stderr

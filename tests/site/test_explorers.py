@@ -49,6 +49,7 @@ def numbers_in(slots):
 
 
 @pytest.mark.parametrize("name", EXPLORERS)
+@pytest.mark.slow
 def test_the_first_state_is_the_same_without_scripts(show, name):
     still, live = show(EXPLORERS[name](), java_script_enabled=False), show(EXPLORERS[name]())
     expect(still.locator("input").first).to_be_disabled()

@@ -11,6 +11,8 @@ from pypdf import PdfReader
 from tests.notebooks import CHAPTERS, ROOT
 from tests.site.accessibility import assert_accessible
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_phone_menu(new_page, address):
     page = new_page(375, has_touch=True)
@@ -40,14 +42,12 @@ def test_the_theme_button(new_page, address):
     assert page.evaluate(background) != light
 
 
-@pytest.mark.slow
 def test_the_wide_layout_is_accessible(new_page, address, axe):
     page = new_page()
     page.goto(f"{address}book/chapters/05_thresholds.html")
     assert_accessible(page, axe)
 
 
-@pytest.mark.slow
 def test_the_pdf_has_true_contents_figures_and_formulas(site, chromium, tmp_path):
     command = [sys.executable, "-m", "tools.print_pdf", site, tmp_path / "book.pdf"]
     subprocess.run(command, check=True, cwd=ROOT)
@@ -85,7 +85,6 @@ def test_the_cheat_sheet_leads_to_sections_and_to_the_api(new_page, address):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.slow
 def test_each_example_in_the_api_runs_as_it_is_copied(new_page, address):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto(f"{address}book/appendix/api.html")
@@ -116,7 +115,6 @@ def test_the_dark_theme_prints_dark_on_white(new_page, address):
     assert page.evaluate(colour) == on_screen
 
 
-@pytest.mark.slow
 def test_a_live_figure_agrees_with_its_inputs_after_going_back(new_page, address):
     page = new_page()
     page.goto(f"{address}book/chapters/03_precision_recall.html")

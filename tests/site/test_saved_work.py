@@ -11,6 +11,7 @@ from tests.grader.classroom import code, notebook
 from tests.notebooks import BOOK, MASTERS, ROOT
 from tests.site.acting import IN_SET_THREE, choose, downloaded, editor, task
 
+pytestmark = pytest.mark.slow
 STORED = ROOT / "tests" / "stored"
 
 
@@ -41,7 +42,6 @@ def test_undo_outlasts_a_reload_and_keeps_the_new_attempt(set_three):
         assert text_of(set_three, "3.2") == expected
 
 
-@pytest.mark.slow
 def test_a_notebook_comes_back(set_three):
     page, status = set_three, set_three.locator(".tasks-header .status")
     editor(task(page, "3.2"), "setValue", "mine")
