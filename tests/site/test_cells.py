@@ -23,7 +23,6 @@ def stored(cell):
     return printed, html
 
 
-@pytest.mark.slow
 def test_each_cell_gives_its_stored_output(new_page, address):
     worker = new_page()
     worker.goto(f"{address}book/chapters/{CHAPTERS[0].stem}.html")
@@ -41,7 +40,6 @@ def test_each_cell_gives_its_stored_output(new_page, address):
     assert count > 5 * len(CHAPTERS) and not faults, "\n\n".join(faults)
 
 
-@pytest.mark.slow
 def test_editing_running_stopping_and_restoring(new_page, address):
     page = new_page(375)
     page.goto(f"{address}book/chapters/03_precision_recall.html")

@@ -11,8 +11,6 @@ from pypdf import PdfReader
 from tests.notebooks import CHAPTERS, ROOT
 from tests.site.accessibility import assert_accessible
 
-pytestmark = pytest.mark.slow
-
 
 def test_the_phone_menu(new_page, address):
     page = new_page(375, has_touch=True)

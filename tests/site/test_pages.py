@@ -17,14 +17,7 @@ from tests.site.accessibility import assert_accessible
 from tools.print_pdf import page_names
 
 
-def pages():
-    """One of each kind is enough between one run of CI and the next."""
-    for name in page_names():
-        is_quick = re.search("intro|chapters/05_", name)
-        yield pytest.param(name, marks=[] if is_quick else [pytest.mark.slow])
-
-
-@pytest.mark.parametrize("name", list(pages()))
+@pytest.mark.parametrize("name", page_names())
 def test_page(new_page, site, address, axe, name):
     page, paths = new_page(375), set()
     page.on("request", lambda request: paths.add(urlsplit(request.url).path))

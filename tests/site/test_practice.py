@@ -1,6 +1,5 @@
 """New numbers in the page."""
 
-import pytest
 from playwright.sync_api import expect
 
 from book._ext.booksite.in_browser import variant
@@ -13,7 +12,6 @@ def solve(place):
     return check(place, place.locator(".task-solution pre").first.text_content())
 
 
-@pytest.mark.slow
 def test_another_one_and_then_the_practice_page(set_three, address, axe):
     page, root, usual = set_three, task(set_three, "3.1"), SETS[3].tasks[0]
     assert "is right" in check(root, usual.solution)
@@ -39,7 +37,6 @@ def test_another_one_and_then_the_practice_page(set_three, address, axe):
     assert_accessible(page, axe)
 
 
-@pytest.mark.slow
 def test_a_variant_is_the_same_in_the_browser(set_three):
     for usual in (usual for usual in TASKS if set_of(usual).varies(usual.id)):
         for number in (1, 41, 999_999_999):

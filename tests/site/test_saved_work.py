@@ -11,7 +11,6 @@ from tests.grader.classroom import code, notebook
 from tests.notebooks import BOOK, MASTERS, ROOT
 from tests.site.acting import IN_SET_THREE, choose, downloaded, editor, task
 
-pytestmark = pytest.mark.slow
 STORED = ROOT / "tests" / "stored"
 
 

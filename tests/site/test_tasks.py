@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.exercises.answers import SETS, TASKS, blank
@@ -12,7 +11,6 @@ from tests.site.accessibility import assert_accessible
 from tests.site.acting import IN_SET_THREE, call, check, editor, task
 
 
-@pytest.mark.slow
 def test_every_solution_passes_in_the_browser(set_three):
     """One worker runs them all, since Python takes seconds to start; each page gives its own."""
     other = set_three.context.new_page()
@@ -28,7 +26,6 @@ def test_every_solution_passes_in_the_browser(set_three):
     assert results == {e.id: f"{e.id} is right." for e in TASKS}
 
 
-@pytest.mark.slow
 def test_working_through_a_set(set_three, axe, tmp_path):
     page, root = set_three, task(set_three, "3.2")
     root.get_by_role("button", name="Check").click()
@@ -100,7 +97,6 @@ def test_a_page_opened_as_a_file_says_how_to_serve_it(new_page, site):
     assert "make serve" in check(task(page, "1.1"))
 
 
-@pytest.mark.slow
 def test_what_an_answer_prints_and_where_it_fails(set_three):
     root = task(set_three, "3.2")
     said = check(root, "def precision(y, p):\n    print('saw', len(y))\n    return 1 / 0")
@@ -111,7 +107,6 @@ def test_what_an_answer_prints_and_where_it_fails(set_three):
     assert root.locator(".printed").bounding_box()["height"] < 300
 
 
-@pytest.mark.slow
 def test_no_verdict_on_code_that_was_not_checked(set_three):
     root = task(set_three, "3.2")
     editor(root, "setValue", SETS[3].tasks[1].other_answer)
@@ -121,7 +116,6 @@ def test_no_verdict_on_code_that_was_not_checked(set_three):
     expect(set_three.locator(".tasks-tally")).to_have_text(f"0 of {IN_SET_THREE} done")
 
 
-@pytest.mark.slow
 def test_the_tally_is_the_graders_score_when_one_answer_uses_another(set_three, tmp_path):
     page, tally = set_three, set_three.locator(".tasks-tally")
     first, second = task(page, "3.2"), task(page, "3.3")
@@ -150,7 +144,6 @@ def test_the_tally_is_the_graders_score_when_one_answer_uses_another(set_three, 
     assert scores(graded(3, tmp_path / "in", out=tmp_path / "out")) == expected
 
 
-@pytest.mark.slow
 def test_python_that_does_not_arrive_can_be_tried_again(browser, address):
     page = browser.new_page()
     page.goto(f"{address}book/exercises/{MASTERS[2].stem}.html")

@@ -32,7 +32,6 @@ def report(page):
     return outcome(page)
 
 
-@pytest.mark.slow
 def test_a_file_gives_the_commands_page_and_goes_nowhere(page, axe, tmp_path):
     requests = []
     page.context.on("request", lambda request: requests.append(request))
@@ -62,7 +61,6 @@ def test_a_file_gives_the_commands_page_and_goes_nowhere(page, axe, tmp_path):
     expect(page.locator(".prlib-report")).to_contain_text("TN 9,644", timeout=120_000)
 
 
-@pytest.mark.slow
 def test_the_page_answers_while_it_works_on_a_large_file(page):
     data = predictions(100_000).replace(b"<i>ill", b"1").replace(b"well", b"0")
     choose(page, "Choose a file", "large.csv", data.replace("état".encode("cp1252"), b"label"))
