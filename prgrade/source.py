@@ -83,27 +83,29 @@ def changed_by(statement: ast.stmt) -> set[str]:
     return names
 
 
-def handed_to_calls(statement: ast.stmt, harmless: Container[str]) -> set[str]:
-    """What its calls may change, as in `log = model.fit()` and `train(model)`."""
+def handed_to_call(statement: ast.stmt, harmless: Container[str]) -> set[str]:
+    """What it may change, if it is a call such as `log = model.fit()` or `train(model)`."""
     names = set()
-    for call in (node for node in _at_top_level(statement) if isinstance(node, ast.Call)):
-        if not isinstance(call.func, ast.Name):
-            names |= _root(call.func)
-        elif call.func.id not in harmless:
-            names = names.union(*map(_root, [*call.args, *(k.value for k in call.keywords)]))
+    for node in _at_top_level(statement):
+        if isinstance(node, ast.Expr | ast.Assign) and isinstance(call := node.value, ast.Call):
+            if not isinstance(call.func, ast.Name):
+                names |= _root(call.func)
+            elif call.func.id not in harmless:
+                names = names.union(*map(_root, [*call.args, *(k.value for k in call.keywords)]))
     return names
+
+
+def set_anywhere(node: ast.AST) -> set[str]:
+    """Inside its functions and comprehensions too."""
+    inside = list(ast.walk(node))
+    stored = {n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return stored | {n.arg for n in inside if isinstance(n, ast.arg)}
 
 
 def read_when_called(statement: ast.stmt) -> set[str]:
     """The global names that the functions in a statement look up."""
-    names = set()
-    for function in ast.walk(statement):
-        if isinstance(function, ast.FunctionDef | ast.Lambda):
-            inside = list(ast.walk(function))
-            own = {node.arg for node in inside if isinstance(node, ast.arg)}
-            own |= {n.id for n in inside if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
-            names |= used_by(function) - own
-    return names
+    functions = (n for n in ast.walk(statement) if isinstance(n, ast.FunctionDef | ast.Lambda))
+    return set().union(*(used_by(function) - set_anywhere(function) for function in functions))
 
 
 def _root(node: ast.AST) -> set[str]:

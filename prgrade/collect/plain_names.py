@@ -9,8 +9,8 @@ from prgrade.collect.roster import Roster
 
 _HANDED_IN_ALONE = (".ipynb", ".zip", ".pdf", ".html", ".docx", ".txt")
 _NO_NAME = re.compile(
-    r"(copy of )?(untitled|homework|hw|assignment|exercises?|lab|notebook|submission|solutions?)"
-    r"[\W\d_]*",
+    r"(copy of )?(untitled|homework|hw|assignment|exercise|lab|notebook|submission|solution"
+    r"|late|week|section)s?[\W\d_]*",
     re.I,
 )
 
@@ -28,7 +28,7 @@ def plain_names(files: list[File], roster: Roster) -> dict[File, str]:
     """An empty folder that is nobody's own is left out."""
     notebooks = {file.parts for file in files if file.suffix == ".ipynb"}
     homes = _known_folders(files, roster) or _folders_of_copies(notebooks)
-    homes = homes or _folders_of_nameless(files, roster)
+    usual = _usual_names(roster)
     beside = {home[:-1] for home in homes}
     above = {outer for home in homes for outer in _folders(home)}
     held = Counter(folder for path in notebooks for folder in _folders(path))
@@ -44,9 +44,13 @@ def plain_names(files: list[File], roster: Roster) -> dict[File, str]:
         if file.suffix not in _HANDED_IN_ALONE and not roster.knows(stem_of(file)):
             for folder in folders[file.root :]:  # data or a module goes with the only notebook
                 if held[folder] == 1:
-                    return owner_of(File(holder[folder]))
+                    return owner_of(File(holder[folder], root=file.root))
         if not file.name:
             return file.parts[:-1] if len(folders) == file.root + 1 else ()
+        if file.name in usual or _NO_NAME.fullmatch(stem_of(file)):  # as in cy/Untitled.ipynb
+            for folder in folders[file.root :]:
+                if held[folder] == 1 and not _NO_NAME.fullmatch(folder[-1]):
+                    return folder
         return (*file.parts[:-1], stem_of(file))
 
     owners = {file: owner for file in files if (owner := owner_of(file))}
@@ -85,21 +89,12 @@ def _folders_of_copies(notebooks: set[Parts]) -> set[Parts]:
     return set() if are_sections else homes
 
 
-def _folders_of_nameless(files: list[File], roster: Roster) -> set[Parts]:
-    """Such as cy/Untitled.ipynb, or a latecomer's notebook that is called as the others' were."""
-    usual = {
+def _usual_names(roster: Roster) -> set[str]:
+    """The notebooks of those who were graded before, and were called after their folders."""
+    return {
         origin.file
         for name, origin in roster.earlier.items()
         if not origin.lms and PurePosixPath(name).name != PurePosixPath(origin.file).stem
-    }
-    held = Counter(file.parts[:-1] for file in files if file.suffix == ".ipynb")
-    return {
-        file.parts[:-1]
-        for file in files
-        if file.suffix == ".ipynb"
-        and len(file.parts) > file.root + 1
-        and (file.name in usual or _NO_NAME.fullmatch(stem_of(file)))
-        and held[file.parts[:-1]] == 1
     }
 
 

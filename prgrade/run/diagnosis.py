@@ -117,3 +117,11 @@ def fingerprint(value: Any) -> str:
     except Exception:
         return ""
     return digest.hexdigest()
+
+
+def state_of(value: Any) -> str:
+    """Of a model, only its own data: a search tree inside it counts the queries that it answers."""
+    if callable(value) or not (hasattr(type(value), "fit") and hasattr(value, "__dict__")):
+        return fingerprint(value)
+    parts = vars(value).values()
+    return fingerprint([p if type(p).__module__ in ("builtins", "numpy") else id(p) for p in parts])

@@ -18,7 +18,7 @@ from prgrade.source import (
     ANYTHING,
     bound_by,
     changed_by,
-    handed_to_calls,
+    handed_to_call,
     is_import,
     needed_for,
     read_when_called,
@@ -44,30 +44,37 @@ class Evidence:
     gaps: list[Gap] = field(default_factory=list)
     rewritten: set[str] = field(default_factory=set)  # checks that passed in the student's form
     given_imports: frozenset[str] = frozenset()  # names that were imported for the student
-    mutated_before: dict[str, set[str]] = field(default_factory=dict)  # by check
+    # By check, what had happened when it first ran:
+    gaps_before: dict[str, list[Gap]] = field(default_factory=dict)
+    mutated_before: dict[str, set[str]] = field(default_factory=dict)  # by hidden tests
 
-    def gaps_under(self, answers: frozenset[str]) -> list[Gap]:
+    def gaps_under(self, trusted: TrustedCheck) -> list[Gap]:
         """Those that the answers depend on, also by way of a cell that they made fail."""
-        if not answers:  # any cell may have been the one to write a file
-            return self.gaps
-        found: list[Gap] = []
-        names = set(answers)
+        above = self.gaps_before[trusted.id]
+        found = [] if trusted.answers else list(above)  # any cell may be the one to write a file
+        names = set(trusted.answers)
         while True:
             needed = needed_for(names, self.code) | {ANYTHING}
-            new = [gap for gap in self.gaps if gap not in found and self._changes(gap) & needed]
+            others = (gap for gap in self.gaps if gap not in found)
+            new = [gap for gap in others if self._changes(gap, gap in above) & needed]
             if not new:
                 return found
             found += new
             names = names.union(*(used_by(gap.lost[0]) for gap in new if gap.lost))
 
-    def _changes(self, gap: Gap) -> set[str]:
+    def _changes(self, gap: Gap, by_any_call: bool) -> set[str]:
         if gap.lost is None:
             return {ANYTHING}
         names = set()
         for node in gap.lost:
             names |= set(bound_by(node)) if is_import(node) else changed_by(node)
-            names |= handed_to_calls(node, {*vars(builtins), *self.given_imports})
+            if by_any_call:
+                names |= handed_to_call(node, {*vars(builtins), *self.given_imports})
         return names - self.given_imports
+
+    def disturbed(self, trusted: TrustedCheck) -> list[str]:
+        """What the answers depend on, and an earlier hidden test changed in place."""
+        return sorted(self.mutated_before[trusted.id] & needed_for(trusted.answers, self.code))
 
     def clashes(self, trusted: TrustedCheck, outcome: Outcome) -> set[str]:
         """The names that a hidden test set, and that the answer's functions look up."""
@@ -97,7 +104,7 @@ def examined(
     failure = first_failure(outcome, expected) or Failure(judged=True)
     if failure.doubt == expected.missing_file and not any(gap.doubt for gap in evidence.gaps):
         failure = replace(failure, doubt="")
-    gaps = evidence.gaps_under(trusted.answers)
+    gaps = evidence.gaps_under(trusted)
     saved_pass = runs[0].passed_for_student and not trusted.is_hidden(failure.line)
     if doubt := mark.doubt or next(_doubts(runs, failure, outcome, evidence, gaps), ""):
         return replace(mark, doubt=doubt)
@@ -120,8 +127,7 @@ def _doubts(
     yield from (f"it depends on {gap.where}, which {gap.doubt}" for gap in gaps if gap.doubt)
     if outcome.asked_for_input:
         yield "its answer waits for input()"
-    needed = needed_for(trusted.answers, evidence.code)
-    if spoilt := sorted(evidence.mutated_before.get(trusted.id, set()) & needed):
+    if not is_blank(failure) and (spoilt := evidence.disturbed(trusted)):
         yield f"it depends on {some(spoilt)}, which an earlier hidden test changed"
     if runs[-1].adrift:
         yield "it was deleted, and a later task reuses its answer's name"

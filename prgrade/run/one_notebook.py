@@ -124,14 +124,12 @@ class Run:
         if earlier is None:
             mutated = (own.mutated for own in self.outcomes.values())
             self.evidence.mutated_before[name] = set().union(*mutated)
+            self.evidence.gaps_before[name] = list(self.evidence.gaps)
             self._code_above[name] = self._sources[max(self._tried_after.values(), default=0) :]
         elif mark.passed:
             self._mended_by[name] = self._sources[self._tried_after[name] :]
-            if (
-                (failure := self.outcomes[name].failure)
-                and failure.judged
-                and not is_blank(failure)
-            ):
+            failure = self.outcomes[name].failure
+            if failure and failure.judged and not is_blank(failure):
                 mark = replace(mark, remark="failed in its place, and passed after later cells")
         self._tried_after[name] = len(self._sources)
         if earlier is None or mark.passed or _is_no_worse(mark, earlier):
@@ -164,11 +162,16 @@ class Run:
     def _passes_by_chance(self, trusted: TrustedCheck, written: str) -> bool:
         """Did it fail until another task's code happened to use the same name?"""
         others = [t for t in self._marker.checks if t is not trusted]
+        since = self._mended_by.get(trusted.id, [])
+        changers = {
+            source.strip()
+            for source in since
+            if any(changed_by(node) & trusted.answers for node in statements(source))
+        }
         given_later = map(str.strip, code_of(self._marker.master.blank[trusted.check.index :]))
-        changes = {text: set().union(*map(changed_by, statements(text))) for text in given_later}
-        for source in self._mended_by.get(trusted.id, []):
-            if changes.get(source.strip(), set()) & trusted.answers:
-                return True
+        if changers and changers <= set(given_later):
+            return True
+        for source in since:
             names = set(defined(source))
             above = (t for t in others if source in self._code_above.get(t.id, []))
             is_theirs = any(not t.answers or names & (t.answers - trusted.answers) for t in above)

@@ -1,5 +1,6 @@
 """The notebook that can be trusted: the student's code, with the master's checks put into it."""
 
+import re
 from collections import Counter
 
 from prgrade.master.checks import TrustedCheck
@@ -58,7 +59,9 @@ def worth_retrying(
 def other_title(cells: list[Cell], master: Master) -> str:
     """The title of a handout that has checks but other text, as last week's may have our ids."""
     titles, ours = titles_in(cells), titles_in(master.blank)
-    if not (titles and ours and check_ids(cells)) or ours[0].strip() in map(str.strip, titles):
+    if not (titles and ours and check_ids(cells)):
+        return ""
+    if re.search(rf"{re.escape(ours[0].strip())}(?!\w)", "\n".join(titles)):  # a name may be added
         return ""
     texts = "\n".join(without_links(cell.source) for cell in cells if cell.kind == "markdown")
     asked = [without_links(cell.source) for cell in master.blank if cell.kind == "markdown"]

@@ -8,11 +8,12 @@ from prgrade.errors import CourseError, some
 from prgrade.master.checks import TrustedCheck
 from prgrade.master.markers import stray_headers
 from prgrade.master.read import Master
+from prgrade.run.doubt import Evidence
 from prgrade.run.one_notebook import Marker
 from prgrade.run.outcomes import Failure, Outcome
 from prgrade.run.scoring import Expected, expected_from
 from prgrade.run.workspace import Workspace
-from prgrade.source import defined, statements, used
+from prgrade.source import defined, set_anywhere, statements, used
 
 
 class NotHere(CourseError):
@@ -39,6 +40,7 @@ def verify(marker: Marker, workspace: Workspace) -> list[str]:
         outcome = solution.outcomes[trusted.id]
         expected = marker.expected[trusted.id] = expected_from(trusted, outcome)
         warnings += [f"{where}: {text}" for text in _oddities(trusted, outcome, expected)]
+        warnings += [f"{where}: {text}" for text in _unlike_the_handout(trusted, solution.evidence)]
         if master.for_nbgrader:
             _refuse_another_score(where, outcome, expected)
 
@@ -75,13 +77,21 @@ def _uncounted(master: Master) -> Iterator[str]:
             )
 
 
+def _unlike_the_handout(trusted: TrustedCheck, evidence: Evidence) -> Iterator[str]:
+    """Students work without the hidden tests, and so without what those leave behind."""
+    own = set(defined(trusted.released)).union(*map(set_anywhere, statements(trusted.released)))
+    if unseen := sorted(trusted.inherited & used(trusted.released) - own):
+        yield f"only a hidden test sets {some(unseen)}, so students cannot run this check."
+    if changed := evidence.disturbed(trusted):
+        yield (
+            f"it depends on {some(changed)}, which an earlier hidden test changes, so it may judge "
+            "otherwise than students see it do. Let that test work on a copy."
+        )
+
+
 def _oddities(trusted: TrustedCheck, outcome: Outcome, expected: Expected) -> Iterator[str]:
     nodes = [node for top in statements(trusted.check.source) for node in ast.walk(top)]
     asserts = any(isinstance(node, ast.Assert | ast.Raise) for node in nodes)
-    if unseen := sorted(
-        trusted.inherited & used(trusted.released) - set(defined(trusted.released))
-    ):
-        yield f"only a hidden test sets {some(unseen)}, so students cannot run this check."
     for line, value in outcome.values.items():
         is_unused = line not in expected.true_lines and line != expected.score_line
         if is_unused and value.is_boolean:

@@ -78,10 +78,14 @@ def test_last_weeks_notebook_with_the_same_ids_goes_to_review(tmp_path):
 
     students = {
         "wrong": cells("Ana's homework", "How many?", "a = 1"),
+        "signed": cells("Week 2 - Ana", "How many, then?", "a = 1"),
         "mixed-up": cells("Week 1", "How few?", "a = 1"),
     }
     rows = class_of(tmp_path, cells("Week 2", "How many?", solution("a = 2")), students)
-    assert scores(rows) == {"wrong": 0, "mixed-up": None} and "Week 1" in rows["mixed-up"]["note"]
+    assert (
+        scores(rows) == {"wrong": 0, "signed": 0, "mixed-up": None}
+        and "Week 1" in rows["mixed-up"]["note"]
+    )
 
 
 @pytest.mark.parametrize(

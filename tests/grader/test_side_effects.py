@@ -1,7 +1,11 @@
 """One piece of code can change another's result. That is never graded without a word."""
 
-from tests.grader.classroom import solution
-from tests.grader.running import class_of, scores
+import re
+
+import pytest
+
+from tests.grader.classroom import save, solution
+from tests.grader.running import class_of, prlib, scores
 
 
 def check(name, visible, hidden):
@@ -54,5 +58,23 @@ def test_a_call_that_never_ran_might_have_changed_the_answer(tmp_path):
     master = [given, solution("fill(xs)"), "# check 1\nassert xs == [1]"]
     calls = {"function": "fill(xs)", "method": "log = xs.append(1)", "harmless": "print(xs)"}
     students = {name: [given, f"import not_here\n{call}"] for name, call in calls.items()}
+    students["later"] = [given, master[2], "import not_here\nsize = xs.count(1)"]
     rows = class_of(tmp_path, master, students)
-    assert scores(rows) == {"function": None, "method": None, "harmless": 0}
+    assert scores(rows) == {"function": None, "method": None, "harmless": 0, "later": 0}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("hidden", "changed"),
+    [("model.score(X, y)", ""), ("model.fit(X, [1, 0])", "model"), ("draw()", "rng")],
+)
+def test_the_author_is_told_what_a_hidden_test_changes(tmp_path, hidden, changed):
+    given = "import numpy as np\nfrom sklearn.neighbors import KNeighborsClassifier as Near"
+    given += "\nX, y, rng = [[0], [1]], [0, 1], np.random.default_rng(0)"
+    first = "model = Near(1, algorithm='kd_tree').fit(X, y)\ndef draw(): return rng.random()"
+    cells = [given, solution(first), check(1, "assert model.fit and draw", f"assert {hidden}")]
+    cells += [solution("n = len(model.predict(X)) + int(draw())"), "# check 2\nassert n == 2"]
+    said = prlib(
+        "release", save(tmp_path / "m.ipynb", cells), "--out", tmp_path / "hw.ipynb"
+    ).stderr
+    assert "".join(re.findall(r"depends on (\w+), which an earlier hidden", said)) == changed

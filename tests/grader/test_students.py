@@ -54,7 +54,8 @@ def found_in(*paths):
         ("x/li x/bo y/li y/cy", "x/li bo y/li cy"),
         ("ana ben late/ana late/cy", "ana ben late/ana cy"),
         ("x/ana y/ben", "ana ben"),
-        ("ben/Homework cy/Untitled2", "ben cy"),
+        ("ben/Homework ben/data.csv cy/hw1/Untitled2", "ben ben cy"),
+        ("x/ana x/ben late/Untitled eve/hw1", "ana ben Untitled eve"),
         ("leeann_1_50_hw leeann_LATE_2_51_hw", "leeann (1)|leeann (2)"),
         ("leeann_1_50_hw leeann_1_51_hw-1", "leeann leeann"),
         ("A_B_7_assignsubmission_file_/hw", "A_B"),
@@ -85,7 +86,7 @@ def test_the_gradebook_and_earlier_results_tell_who_is_who():
 
 
 def test_a_lone_latecomer_is_called_after_their_folder_as_the_others_were():
-    assert owners("dan/curves", Roster(None, {"ana": Origin("curves.ipynb")})) == ["dan"]
+    assert owners("late/dan/hw1/curves", Roster(None, {"ana": Origin("curves.ipynb")})) == ["dan"]
     assert owners("late/dan", Roster(None, {"ana": Origin("ana.ipynb")})) == ["dan"]
 
 

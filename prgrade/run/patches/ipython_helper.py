@@ -3,9 +3,10 @@
 import json
 import os
 import sys
+from types import FunctionType
 from typing import Any
 
-from prgrade.run.diagnosis import describe_error, describe_value, fingerprint
+from prgrade.run.diagnosis import describe_error, describe_value, fingerprint, state_of
 
 _ABSENT = object()
 
@@ -54,7 +55,9 @@ class Helper:
         """Set up a check's names. What it `borrow`s gets its old value back when the cell ends."""
         names = self._shell.user_ns
         self.tell("data", {n: fingerprint(names[n]) if n in names else "absent" for n in watch})
-        self._guarded = {name: fingerprint(names[name]) for name in guard if name in names}
+        functions = [names[name] for name in guard if isinstance(names.get(name), FunctionType)]
+        reached = {*guard, *(name for own in functions for name in own.__code__.co_names)}
+        self._guarded = {name: state_of(names[name]) for name in reached if name in names}
         self._borrowed = {name: names.get(name, _ABSENT) for name in borrow}
         for name in [*clear, *inherit]:
             names.pop(name, None)
@@ -84,5 +87,5 @@ class Helper:
                 names[name] = before
         while self._guarded:
             name, before = self._guarded.popitem()
-            if before and fingerprint(names.get(name)) != before:
+            if before and state_of(names.get(name)) != before:
                 self.tell("mutated", name)
