@@ -42,6 +42,7 @@ CLEAN = {"label": Y, "score": A, "site": SITE}
 COMMAS = CLEAN | {"score": [str(x).replace(".", ",") for x in A]}
 FORMS = {
     "clean": saved(CLEAN),
+    "code between tabs": saved({"code": ["def f():\n\t\t\treturn"] * 120} | CLEAN, "\t"),
     "savetxt": saved(CLEAN | {"label": [f"{y:.18e}" for y in Y]}),
     "German Excel": saved(COMMAS, ";", "cp1252", "\r\n"),
     "quoted commas": saved(COMMAS, encoding="utf-8-sig"),
@@ -118,6 +119,16 @@ def test_spellings_that_were_merged_are_named(run):
 def test_a_file_that_may_mean_something_else(run, columns, words):
     assert words in " ".join(run(saved(CLEAN | columns)).split())
     assert words not in " ".join(run(saved(CLEAN)).split())
+
+
+def test_votes_are_scores_though_they_look_like_the_classes(run):
+    y = np.arange(120) % 4
+    votes = np.random.default_rng(0).multinomial(3, np.eye(4)[y] * 0.6 + 0.1)
+    data = saved({"label": y} | {f"votes_{k}": votes[:, k] for k in range(4)})
+    assert "Each class has a column" in run(data)
+    one = "--score", "votes_2", "--positive", 2
+    assert "--positive was not used" in run(data, *one)
+    assert str(prlib.report(y == 2, votes[:, 2], threshold=2)) in run(data, *one, "--threshold", 2)
 
 
 def test_tiny_scores_are_no_classes(run):

@@ -10,7 +10,7 @@ from prlib.metrics._inputs.suspicions import spelling_of
 
 from . import columns, values
 from .columns import Options
-from .table import Column, FileError, FileTable
+from .table import FileError, FileTable
 
 
 def class_columns(table: FileTable, options: Options, actual: values.Classes) -> dict[str, str]:
@@ -19,7 +19,7 @@ def class_columns(table: FileTable, options: Options, actual: values.Classes) ->
     found = {key: titles[title] for title, key in classes_in(list(titles), actual.names).items()}
     own = {actual.names[key]: name for key, name in found.items() if key in actual.names}
     others = {key: name for key, name in found.items() if key not in actual.names}
-    if len(own) < 2 or all(_has_only_classes(table.column(n), actual) for n in own.values()):
+    if len(own) < 2 or _are_answers(table, own, actual):
         return {}
     if options.score:
         if len(titles) > 2 and (odd := [n for n in options.score if n not in found.values()]):
@@ -48,10 +48,14 @@ def class_columns(table: FileTable, options: Options, actual: values.Classes) ->
     return _in_order(own, table)
 
 
-def _has_only_classes(column: Column, actual: values.Classes) -> bool:
-    """Beside the classes 1, 2 and 3, model1, model2 and model3 are three models' answers."""
-    first = set(map(values.class_key, set(column.cells[:2000])))
-    return first <= actual.names.keys() and not first <= {"0", "1"}
+def _are_answers(table: FileTable, own: dict[str, str], actual: values.Classes) -> bool:
+    """As model1, model2 and model3 may be, beside the classes 1 to 3. Votes have a fixed sum."""
+    cells = {cell for name in own.values() for cell in table.column(name).cells[:2000]}
+    keys = set(map(values.class_key, cells))
+    if keys <= {"0", "1"} or not keys <= actual.names.keys():
+        return False
+    numbers = _numeric(table, own)
+    return not numbers or bool(np.ptp(sum(numbers.values())))
 
 
 def _numeric(table: FileTable, names: dict[str, str]) -> dict[str, Array]:

@@ -91,6 +91,12 @@ def positive_class(actual: Classes, wanted: str | None, column: str) -> str:
     )
 
 
+def _may_be_counts(cells: list[str]) -> bool:
+    """Unlike a measurement, or the row's own number."""
+    are_whole = all(cell.strip().isdecimal() for cell in set(cells))
+    return are_whole and [cell.strip() for cell in cells[:3]] not in (list("012"), list("123"))
+
+
 def overlooked(table: FileTable, options: Options) -> Iterator[Advice]:
     """Columns that were not used, and that would change the report if they are what they seem."""
     free = options.free_columns(table)
@@ -104,6 +110,8 @@ def overlooked(table: FileTable, options: Options) -> Iterator[Advice]:
     for name in [] if options.weight else _called(_WEIGHT, free):
         yield Advice(f'If "{name}" holds sampling weights, give it as --weight.', "weights")
     for name in _called(_COUNT, [*free, options.weight or ""]):
+        if not _may_be_counts(table.column(name).cells):
+            continue
         yield Advice(
             f'If "{name}" counts examples, write each row that many times. Even with --weight, a '
             "row is one example to the intervals.",

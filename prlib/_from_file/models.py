@@ -39,10 +39,14 @@ def read_models(table: FileTable, options: Options) -> Models:
         chosen = [table.column(name) for name in columns.score_columns(table, options)]
         if len({label.name, *(column.name for column in chosen)}) <= len(chosen):
             raise FileError("The same column is given twice.")
-        if all(_holds_classes(column, actual) for column in chosen):
+        are_scores = len(by_class) > 2 or None not in (options.positive, options.threshold)
+        if not are_scores and all(_holds_classes(column, actual) for column in chosen):
+            found = _of_predicted_classes(actual, chosen)
             if options.positive is not None:
                 columns.positive_class(actual, options.positive, label.name)
-            found = _of_predicted_classes(actual, chosen)
+                found.warnings.append(
+                    "--positive was not used. If these are scores, add --threshold."
+                )
         else:
             found = _of_one_class(actual, chosen, options, label.name)
     found.choices.insert(0, f'The actual class is in column "{label.name}".')
@@ -100,7 +104,7 @@ def _about_the_threshold(outputs: dict[str, Array], threshold: float | None) -> 
         elif not low < (used := 0.5 if threshold is None else threshold) <= high:
             flagged = "nothing" if used > high else "everything"
             said += f"a --threshold of {used:g} flags {flagged}."
-            if 0.5 <= low < 0.7 and high <= 1:
+            if 0.5 <= low < high <= 1 and used <= low:
                 said += " If they are the confidence in the predicted class, this report is wrong."
             yield Advice(said, "threshold")
 

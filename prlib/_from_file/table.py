@@ -121,7 +121,7 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 def _refuse_swallowed_rows(row: list[str], first: int, last: int) -> None:
     """Many programs write text between tabs as it is, so a quotation mark may be part of it."""
-    if "".join(row).count("\t") == (last - first) * (len(row) - 1) > 0:
+    if {line.count("\t") for line in "\t".join(row).split("\n")} == {len(row) - 1} - {0}:
         raise FileError(
             f"Line {first:,}: a quotation mark makes one cell of everything up to line {last:,}. "
             "Delete the column of text, or save the file with such cells quoted."

@@ -156,11 +156,11 @@ def _weak_spot(
 def _lacks_an_error(metric: str, actual: Array, flagged: Array) -> str:
     """No resample can have a miss in the smaller class, if the sample has none."""
     smaller = actual if 2 * actual.sum() <= len(actual) else ~actual
-    if (
-        metric in ("accuracy", "precision", "recall", "specificity")
-        or (actual != flagged)[smaller].any()
-    ):
+    wrong = actual != flagged
+    if metric in ("accuracy", "precision", "recall", "specificity") or wrong[smaller].any():
         return ""
+    if 3 * np.sum(~smaller) < np.sum(smaller) * np.sqrt(wrong.sum()):
+        return ""  # one would be lost among the larger class's errors
     return "may be too narrow, because the smaller class has no errors"
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._inputs import Array, Label, aligned, as_labels, grouped, has_columns, is_text, some
+from ._inputs import Array, Label, aligned, as_labels, grouped, has_columns, is_text, some, warn
 from ._inputs.classes import distinct
 from ._report_binary import binary_report
 from ._report_classes import class_report
@@ -53,7 +53,7 @@ def report(
     if labels is not None:
         raise ValueError("positive= picks one class and labels= lists all. Give only one.")
     if positive is not None and threshold == 0.5:
-        _refuse_classes(y_true, y_score, positive)
+        _question_classes(y_true, y_score, positive)
     return binary_report(y_true, y_score, threshold, positive, *parts)
 
 
@@ -82,18 +82,21 @@ def _has_many_classes(y_true: Any, y_score: Any) -> bool:
     return not is_text(actual) and len(np.unique(actual)) > 2
 
 
-def _refuse_classes(y_true: Any, y_score: Any, positive: Label) -> None:
-    """Cut at 0.5, the predicted classes 1 and 2 would both be flagged."""
+def _question_classes(y_true: Any, y_score: Any, positive: Label) -> None:
+    """Cut at 0.5, the predicted classes 1 and 2 would both be flagged. But they may be votes."""
     actual, output = aligned(y_true=y_true, y_score=y_score)
     if actual.ndim != 1 or output.ndim != 1 or not (is_text(output) or _is_whole(output)):
         return
     found = distinct(output)
     if found <= {0, 1} or not found <= distinct(as_labels(actual, "y_true")):
         return
-    if is_text(output) or any((label >= 0.5) != (label == positive) for label in found):
-        raise ValueError(
-            f"y_score holds the classes {some(sorted(found))}, and not scores. Pass the scores of "
-            f"class {positive!r}; or for a row for each class, give labels= instead of positive=."
+    mend = f"pass the scores of class {positive!r}, or give labels= instead of positive=."
+    if is_text(output):
+        raise ValueError(f"y_score holds predicted classes, and not scores: {mend}")
+    if any((label >= 0.5) != (label == positive) for label in found):
+        warn(
+            f"y_score holds only {some(sorted(found))}, which are read as scores and cut at 0.5. "
+            f"If they are predicted classes, this report is wrong: {mend}"
         )
 
 

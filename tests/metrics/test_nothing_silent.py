@@ -29,6 +29,7 @@ WARNED = {
         lambda: prlib.recall(np.array(["y", np.nan]), ["y"] * 2, positive="y"),
         "nan",
     ),
+    "classes for scores": (lambda: prlib.report([0, 1, 2], [0, 1, 2], positive=1), "cut at 0.5"),
     "indexes": (lambda: prlib.roc_auc(Y[:5], SCORES[1:]), "overlap"),
     "flags": (lambda: prlib.recall([0, 0, 1], prlib.predict([0.9, 0.9, 0.1]), positive=0), "=0"),
 }
@@ -39,7 +40,6 @@ REFUSED = {
         lambda: prlib.roc_auc(FRAME, FRAME[["b", "a"]].add_prefix("p_") / 2, average="macro"),
         "another order",
     ),
-    "classes for scores": (lambda: prlib.report([0, 1, 2], [0, 1, 2], positive=1), "not scores"),
     "words for scores": (lambda: prlib.report(["y", "n"], ["y", "n"], positive="y"), "not scores"),
     "groups in another order": (
         lambda: prlib.report(Y.to_numpy(), SCORES.sort_values(), groups=Y),
@@ -147,3 +147,13 @@ def test_columns_whose_names_leave_a_doubt():
     for labels, table in [(y_true, frame.assign(p_max=1.0)), ([1, 2, 2], pd.DataFrame(scores))]:
         with pytest.raises(ValueError, match="labels="):
             prlib.top_k_accuracy(labels, table, 1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_names_that_only_look_suspicious():
+    from_one, from_zero = (
+        pd.DataFrame(np.eye(3, dtype=int), columns=own)
+        for own in (["y1", "y2", "y3"], ["p_y0", "p_y1", "p_y2"])
+    )
+    assert prlib.f1(from_one, from_zero, average="macro") == 1
+    assert prlib.accuracy(["NN", "VB"], ["NN", "VBZ"]) == 0.5

@@ -77,22 +77,19 @@ def aligned(**columns: Any) -> list[Array]:
 
 
 def _check_columns(name_a: str, a: list[Any], name_b: str, b: list[Any]) -> None:
-    for mine, theirs in ((a, b), (_own_parts(a), _own_parts(b))):
-        if any(title != other and title in theirs for title, other in zip(mine, theirs)):
-            mend = f"Pass {name_b}[{name_a}.columns]." if mine is a else "Put them in one order."
-            raise ValueError(
-                f"{name_a} has the columns {some(a)}, and {name_b} has them in another order. "
-                + mend
-            )
+    said = f"{name_a} has the columns {some(a)}, and {name_b} has them in another order."
+    if any(title != other and title in b for title, other in zip(a, b)):
+        raise ValueError(f"{said} Pass {name_b}[{name_a}.columns].")
+    ours, theirs = _own_parts(a), _own_parts(b)
+    if ours != theirs and sorted(ours) == sorted(theirs):
+        raise ValueError(f"{said} Put them in one order.")
 
 
-def _own_parts(titles: list[Any]) -> list[Any]:
-    """Of p_cat and p_dog, cat and dog. Not of p_1 and p_2, since others may count from 0."""
+def _own_parts(titles: list[Any]) -> list[str]:
+    """Of p_cat and p_dog, cat and dog."""
     words = [re.split(r"[\W_]+", str(title).casefold()) for title in titles]
     shared = set(words[0]).intersection(*words) if words else set()
-    parts = [" ".join(word for word in own if word not in shared) for own in words]
-    are_names = len(set(parts)) == len(parts) and not all(map(str.isdecimal, parts))
-    return parts if are_names else titles
+    return [" ".join(word for word in own if word not in shared) for own in words]
 
 
 def _check_indexes(name_a: str, a: Any, name_b: str, b: Any) -> None:

@@ -71,7 +71,7 @@ def _warn_of_other_words(actual: set[str], predicted: set[str], name: str) -> bo
     """As when the class "positive" is never predicted, and "pos" is."""
     for word, other in product(sorted(actual - predicted)[:100], sorted(predicted - actual)[:100]):
         short, long = sorted([spelling_of(word), spelling_of(other)], key=len)
-        if long.startswith(short) and not long[len(short) :].isdecimal():
+        if re.fullmatch(rf"{re.escape(short)}\D{{2,}}", long):
             warn(
                 f"y_true has {word!r} and {name} has {other!r}. If they are one, spell them alike."
             )
