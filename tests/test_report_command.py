@@ -128,7 +128,9 @@ def test_votes_are_scores_though_they_look_like_the_classes(run):
     assert "Each class has a column" in run(data)
     one = "--score", "votes_2", "--positive", 2
     assert "--positive was not used" in run(data, *one)
-    assert str(prlib.report(y == 2, votes[:, 2], threshold=2)) in run(data, *one, "--threshold", 2)
+    said = run(data, *one, "--threshold", 2)
+    assert str(prlib.report(y == 2, votes[:, 2], threshold=2)) in said
+    assert "may be predicted classes" in said
 
 
 def test_tiny_scores_are_no_classes(run):

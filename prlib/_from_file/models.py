@@ -39,18 +39,28 @@ def read_models(table: FileTable, options: Options) -> Models:
         chosen = [table.column(name) for name in columns.score_columns(table, options)]
         if len({label.name, *(column.name for column in chosen)}) <= len(chosen):
             raise FileError("The same column is given twice.")
-        are_scores = len(by_class) > 2 or None not in (options.positive, options.threshold)
-        if not are_scores and all(_holds_classes(column, actual) for column in chosen):
-            found = _of_predicted_classes(actual, chosen)
-            if options.positive is not None:
-                columns.positive_class(actual, options.positive, label.name)
-                found.warnings.append(
-                    "--positive was not used. If these are scores, add --threshold."
-                )
-        else:
-            found = _of_one_class(actual, chosen, options, label.name)
+        found = _of_columns(actual, chosen, options, label.name, len(by_class) > 2)
     found.choices.insert(0, f'The actual class is in column "{label.name}".')
     found.warnings += values.merged(label)
+    return found
+
+
+def _of_columns(
+    actual: values.Classes, chosen: list[Column], options: Options, label: str, are_scores: bool
+) -> Models:
+    """Beside numbered classes, whole numbers may be votes. Then --threshold decides."""
+    if are_scores or not all(_holds_classes(column, actual) for column in chosen):
+        return _of_one_class(actual, chosen, options, label)
+    are_numbers = all(values.number(name) is not None for name in actual.names)
+    if are_numbers and None not in (options.positive, options.threshold):
+        found = _of_one_class(actual, chosen, options, label)
+        found.warnings.append("These scores may be predicted classes. If so, drop --threshold.")
+        return found
+    found = _of_predicted_classes(actual, chosen)
+    if options.positive is not None:
+        columns.positive_class(actual, options.positive, label)
+        mend = " If these are scores, add --threshold." if are_numbers else ""
+        found.warnings.append(f"--positive was not used.{mend}")
     return found
 
 

@@ -75,7 +75,7 @@ def class_report(
     by_group, rows = {}, {}
     groups = Groups(groups.names, codes)
     recalls = {
-        f"recall of {name}": partial(rate_of, "recall", own, predicted == k, sample)
+        f"recall of class {name}": partial(rate_of, "recall", own, predicted == k, sample)
         for k, (name, own) in enumerate(zip(classes, members))
         if own.any() and groups.names and len(classes) <= _MAX_CLASSES_BY_GROUP
     }

@@ -25,7 +25,7 @@ def test_the_baseline_is_compared_row_by_row(tp, fp, is_doubted):
 def test_equal_accuracies_do_not_hide_a_gap_in_recall():
     y, flagged = np.hstack([rows(40, 10, 60, 890), rows(90, 60, 10, 840)])
     result = prlib.report(WORDS[y], WORDS[flagged], groups=np.repeat(["f", "m"], 1000))
-    assert "Recall of fraud is clearly lower in group f (0.40)" in " ".join(result.warnings)
+    assert "class fraud is clearly lower in group f (0.40)" in " ".join(result.warnings)
 
 
 @pytest.mark.parametrize(("fn", "is_noted"), [(0, True), (40, False)])
