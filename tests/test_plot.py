@@ -68,3 +68,15 @@ def test_chance_is_drawn_though_sums_of_weights_round_differently(ax):
     y, weights = rng.integers(2, size=500), rng.random(500)
     plot.pr({n: prlib.sweep(y, rng.random(500), sample_weight=weights) for n in "abc"}, ax=ax)
     assert "chance" in [text.get_text() for text in ax.texts]
+
+
+def test_an_interval_with_a_note_does_not_look_sound(ax):
+    results = {
+        "sound": prlib.wilson_interval(30, 40),
+        "few": prlib.auc_interval(Y, SCORE, method="delong"),
+        "empty": prlib.wilson_interval(0, 0),
+    }
+    plot.intervals(results, xlabel="value", ax=ax)
+    assert [text.get_text() for text in ax.texts] == ["0.75", "0.83*", "undefined*"]
+    assert [line.get_linestyle() for line in ax.lines[:4:2]] == ["-", "--"]
+    assert ax.get_xlabel() == "value\n* may be too narrow; no trials"

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prlib._show.names import OUTCOME_COLORS
-from prlib.metrics import Counts
+from prlib.metrics import Comparison, Counts, Interval
 
 from ._page import Explorer, asset, bar, count_slots, escape, render, slot
 from ._table import written
@@ -108,7 +108,8 @@ def _slots(value: Any, shown: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         elif isinstance(thing, Counts):
             yield from ((f"s{place}{key}", text) for key, text in count_slots(thing).items())
         else:
-            yield f"s{place}", written(thing)
+            note = thing.note if isinstance(thing, Interval | Comparison) else ""
+            yield f"s{place}", written(thing) + (f": {note}" if note else "")
 
 
 def _path(chart: Chart, kind: str, x: ArrayLike, y: ArrayLike) -> str:

@@ -1,6 +1,7 @@
 """A few named numbers side by side, with or without intervals."""
 
 from collections.abc import Collection, Mapping
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -50,16 +51,27 @@ def intervals(
     digits: int = 2,
     ax: Axes | None = None,
 ) -> None:
-    """A dot for each estimate or difference, on its interval. `reference` adds a vertical line."""
-    ax = _named_rows(results, title, xlabel, ax)
+    """A dot for each estimate or difference, on its interval. `reference` adds a vertical line.
+
+    An interval with a `note` is dashed and starred, and the gist of the note is under the axis.
+    """
+    doubts = dict.fromkeys(r.note.split(", because")[0] for r in results.values() if r.note)
+    footnote = fill("* " + "; ".join(doubts), 40) if doubts else ""
+    ax = _named_rows(results, title, f"{xlabel}\n{footnote}".strip(), ax)
     if reference is not None:
         ax.axvline(reference, color=COLORS["muted"], linewidth=1, linestyle=":")
     for row, result in enumerate(results.values()):
         centre = result.estimate if isinstance(result, Interval) else result.difference
-        ax.plot([result.low, result.high], [row, row], color=COLORS["first"])
+        dashes, star = ("--", "*") if result.note else ("-", "")
+        ax.plot([result.low, result.high], [row, row], dashes, color=COLORS["first"])
         ax.plot(centre, row, "o", color=COLORS["first"], markersize=8)
-        if not np.isnan(centre):
-            label(ax, centre, row, f"{centre:.{digits}f}", side="above")
+        if np.isnan(centre):
+            place = ax.get_yaxis_transform()
+            ax.text(
+                0.02, row, f"undefined{star}", color=COLORS["muted"], va="center", transform=place
+            )
+        else:
+            label(ax, centre, row, f"{centre:.{digits}f}{star}", side="above")
             ax.texts[-1].set_bbox({"facecolor": "white", "linewidth": 0, "pad": 2})  # over the line
     ax.margins(x=0.08)
     ax.set_ylim(top=-0.9)

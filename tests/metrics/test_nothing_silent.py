@@ -157,3 +157,9 @@ def test_names_that_only_look_suspicious():
     )
     assert prlib.f1(from_one, from_zero, average="macro") == 1
     assert prlib.accuracy(["NN", "VB"], ["NN", "VBZ"]) == 0.5
+
+
+def test_a_slider_keeps_the_note_of_an_interval():
+    shaky = prlib.auc_interval([1, 1, 0, 0], [0.9, 0.4, 0.5, 0.1], method="delong")
+    shown = explore.slider("", "n", [1, 2], lambda n: {"AUC": shaky})
+    assert shaky.note and shaky.note in shown._repr_html_()
