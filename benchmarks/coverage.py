@@ -81,6 +81,7 @@ GRID = {
         Setting(200, 200, 0.9, weight=20),
         Setting(500, 500, 0.75, weight=4),
     ],
+    "both": [Setting(60, 60, 0.8, 1, 4, weight=10), Setting(200, 200, 0.85, 2, 4, weight=4)],
     "audited": [Setting(150, 2850, 0.95, audit=50), Setting(300, 1200, 0.8, audit=5)],
 }
 

@@ -157,6 +157,21 @@ def test_two_models_are_compared_on_a_page_that_keeps_text_as_text(run, tmp_path
     assert not any(outside in page for outside in ("<script", "http", "src="))
 
 
+@pytest.mark.parametrize("as_words", [False, True])
+def test_a_comparison_is_doubted_where_python_doubts_it(run, as_words):
+    rng = np.random.default_rng(0)
+    y, person = np.arange(400) < 200, np.arange(400) // 2
+    a, b = (np.where(y, rng.random(400) > miss, rng.random(400) < 0.3) for miss in (0.01, 0.3))
+    note = prlib.compare(prlib.accuracy, y, a, b, clusters=person, resamples=200).note
+    given = {"label": y, "a": a, "b": b}
+    columns = {
+        name: np.where(own, "ill", "well") if as_words else own * (1 if own is y else 0.9)
+        for name, own in given.items()
+    }
+    said = run(saved(columns | {"id": person}), "--score", "a", "--score", "b", "--cluster", "id")
+    assert note and note in " ".join(said.rpartition("difference")[2].split())
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from prlib._show.names import OUTCOMES, name_of
+from prlib._show.names import name_of
 from prlib._show.report import notes_on, span
 from prlib._show.table import Table, digits_to_part, number
 from prlib.metrics import Comparison, Report, compare_auc, mcnemar, predict, report
@@ -17,7 +17,8 @@ from prlib.metrics._bootstrap import paired
 from prlib.metrics._inputs import Array
 from prlib.metrics._report import MAX_GROUPS
 from prlib.metrics._report_parts import FEW
-from prlib.metrics._resampling import Sample, progress
+from prlib.metrics._resampling import progress
+from prlib.metrics._weak_spots import weak_spot
 
 from . import columns, values
 from .columns import Options
@@ -121,19 +122,22 @@ def _comparison(found: Evaluation) -> Table:
     """Both reports drew the same resamples, so their values can be subtracted in pairs."""
     first, second = (result._details for result in found.reports.values())
     a, b = first.resampled, second.resampled
-    has_scores = found.labels is None
     kept = slice(None) if found.weights is None else found.weights > 0
     actual, x, y = (rows[kept] for rows in (found.actual, *found.outputs.values()))
-    if has_scores:
+    if found.labels is None:
         x, y = (predict(s, own.threshold) for s, own in zip((x, y), found.reports.values()))
+    elif len(found.labels) == 2:
+        actual, x, y = (rows == found.labels[1] for rows in (actual, x, y))
     results: dict[str, Comparison] = {}
     for name in (name for name in a.estimates if name in b.estimates):
+        estimates, too_few = [a.estimates[name], b.estimates[name]], a.too_few
+        if actual.dtype == bool:
+            too_few = too_few or weak_spot(name, estimates, actual, (x, y), first.sample)
         pairs = np.column_stack([a.values[name], b.values[name]])
-        too_few = a.too_few or (_weak_spot(name, actual, x, y, first.sample) if has_scores else "")
-        results[name] = paired([a.estimates[name], b.estimates[name]], pairs, 0.95, too_few)
+        results[name] = paired(estimates, pairs, 0.95, too_few)
     if first.sample.is_plain:
         results["accuracy"] = mcnemar(actual, x, y)
-        if has_scores:
+        if found.labels is None:
             results["roc_auc"] = compare_auc(actual, *found.outputs.values())
     order = [name for name in next(iter(found.reports.values())).metrics if name in results]
     rows = []
@@ -144,12 +148,3 @@ def _comparison(found: Evaluation) -> Table:
         shown = number(result.difference, digits), span(result, digits)
         rows.append([name_of(name), *shown, p_value])
     return Table(["metric", "difference", "95% interval", "p"], rows, list(notes_on(results)))
-
-
-def _weak_spot(metric: str, actual: Array, a: Array, b: Array, sample: Sample) -> str:
-    if metric == "average_precision":
-        return sample.too_few_on_top(actual)
-    notes = [sample.lacks_a_heavy_row(actual, flagged, OUTCOMES) for flagged in (a, b)]
-    if metric not in ("roc_auc", "brier_score"):
-        notes.append(sample.too_few_to_compare(metric, actual, a, b))
-    return next(filter(None, notes), "")

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._auc_intervals import shakiness
 from ._classification import accuracy
 from ._comparisons import Comparison
 from ._curves import average_precision, roc_auc
@@ -17,6 +16,7 @@ from ._inputs import Array, aligned, as_array, as_labels, as_number, as_whole, e
 from ._intervals import Interval
 from ._ranking import SortedOnce
 from ._resampling import Sample, percentiles, sample_of
+from ._weak_spots import weak_spot
 
 Function = Callable[..., Any]
 
@@ -116,11 +116,11 @@ def _bootstrap(
         values = [[own(times) for own in measures] for times in sample.draws(resamples, seed)]
         positive = options.get("positive")
         too_few = sample.too_few(() if metric is accuracy else _classes(labels, positive))
-        too_few = too_few or _weak_spot(metric, estimates, labels, outputs, options, sample)
+        too_few = too_few or _note_on(metric, estimates, labels, outputs, options, sample)
     return estimates, np.array(values), too_few
 
 
-def _weak_spot(
+def _note_on(
     metric: Function,
     estimates: list[float],
     labels: Array,
@@ -128,40 +128,20 @@ def _weak_spot(
     options: dict[str, Any],
     sample: Sample,
 ) -> str:
-    """What is known to go wrong with particular metrics of one positive class."""
+    """Any function may be the metric, so it is known by its name."""
     name = getattr(metric, "__name__", "").removesuffix("_score")  # as scikit-learn has it
     name, positive = (
         name if options.get("average") in (None, "binary") else "",
         options.get("positive"),
     )
     with suppress(ValueError):  # many classes, or no classes
-        if name == "average_precision":
-            return sample.too_few_on_top(scored(labels, outputs[0], positive)[0])
-        if name == "roc_auc":
-            actual = scored(labels, outputs[0], positive)[0]
-            sizes = sample.size_of(actual), sample.size_of(~actual)
-            return next(filter(None, (shakiness(auc, *sizes) for auc in estimates)), "")
+        if name in ("average_precision", "roc_auc"):
+            return weak_spot(name, estimates, scored(labels, outputs[0], positive)[0], (), sample)
         if positive is None and len(classes := encode(as_labels(labels, "y_true"))[0]) == 2:
             positive = None if set(classes) <= {0, 1} else classes[1]  # all four outcomes count
         (actual, *_), flagged = zip(*(flags(labels, y, positive) for y in outputs))
-        notes = [sample.too_few_of_an_outcome(actual, own) for own in flagged]
-        if len(flagged) == 1:
-            notes.append(_lacks_an_error(name, actual, flagged[0]))
-        else:
-            notes.append(sample.too_few_to_compare(name, actual, *flagged))
-        return next(filter(None, notes), "")
+        return weak_spot(name, estimates, actual, flagged, sample)
     return ""
-
-
-def _lacks_an_error(metric: str, actual: Array, flagged: Array) -> str:
-    """No resample can have a miss in the smaller class, if the sample has none."""
-    smaller = actual if 2 * actual.sum() <= len(actual) else ~actual
-    wrong = actual != flagged
-    if metric in ("accuracy", "precision", "recall", "specificity") or wrong[smaller].any():
-        return ""
-    if 3 * np.sum(~smaller) < np.sum(smaller) * np.sqrt(wrong.sum()):
-        return ""  # one would be lost among the larger class's errors
-    return "may be too narrow, because the smaller class has no errors"
 
 
 class _Table(np.ndarray):

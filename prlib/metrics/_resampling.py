@@ -85,16 +85,6 @@ class Sample:
             return f"may be too narrow, because one of the four outcomes has under 5 {self.units}"
         return self.lacks_a_heavy_row(actual, flagged, OUTCOMES)
 
-    def too_few_to_compare(self, metric: str, actual: Array, a: Array, b: Array) -> str:
-        """The difference between two models' flags rests on the rows where they disagree."""
-        models = [f for f in (a, b) if f.any()]  # a rule that flags nothing has no luck
-        if any(self.size_of(own & f) < 5 for own in (actual, ~actual) for f in models):
-            return f"may be too narrow, because a model flags under 5 {self.units} of a class"
-        classes = {"recall": [actual], "specificity": [~actual]}.get(metric, [actual, ~actual])
-        if min(self.size_of((a != b) & own) for own in classes) < 10:
-            return f"may be too narrow, because the models disagree on few {self.units}"
-        return ""
-
     def lacks_a_heavy_row(
         self, actual: Array, flagged: Array, outcomes: Iterable[str], rows: Any = True
     ) -> str:
