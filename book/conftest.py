@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from prgrade.run.patches.nbval_tasks import group_into_tasks
+from prcli.course.run.patches.nbval_tasks import group_into_tasks
 
 collect_ignore = ["_ext"]
 

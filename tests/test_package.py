@@ -10,7 +10,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from prlib import _bundle, cli
+from prcli.book import bundle
+from prcli.main import _parser
+from prlib import cli
 from tests.notebooks import BOOK, ROOT
 
 MODULES = ("prlib", "prlib.cli", "prlib.data", "prlib.exercises", "prlib.explore", "prlib.plot")
@@ -30,7 +32,7 @@ def surface():
                 for member, value in vars(thing).items():
                     if not member.startswith("_") and member not in thing.__dataclass_fields__:
                         yield f"{path}.{member}{signature(value) if callable(value) else ''}"
-    for command, parser in cli._parser()._subparsers._group_actions[0].choices.items():
+    for command, parser in _parser()._subparsers._group_actions[0].choices.items():
         words = (action.option_strings[-1:] or [action.metavar] for action in parser._actions[1:])
         yield f"prlib {command} {' '.join(word for (word,) in words)}"
 
@@ -42,7 +44,7 @@ def test_public_names_and_signatures():
 
 @pytest.mark.parametrize("module", ["prlib", "prlib.exercises", "prlib.explore", "prlib.cli"])
 def test_importing_needs_numpy_alone(module):
-    ours = {"prlib", "prgrade"} if module == "prlib.cli" else {"prlib"}
+    ours = {"prlib", "prcli"} if module == "prlib.cli" else {"prlib"}
     program = (
         "import sys, numpy; before = set(sys.modules)\n"
         f"import {module}\n"
@@ -54,7 +56,7 @@ def test_importing_needs_numpy_alone(module):
 
 def test_the_grader_knows_nothing_of_prlib_and_patches_in_one_folder():
     patched = re.compile(r"^\s*(from|import) (nbval|_?pytest|ipykernel|IPython)\b", re.M)
-    for path in (ROOT / "prgrade").rglob("*.py"):
+    for path in (ROOT / "prcli" / "course").rglob("*.py"):
         source = path.read_text("utf-8")
         assert not re.search(r"^\s*(from|import) prlib\b", source, re.M), path
         assert path.parent.name == "patches" or not patched.search(source), path
@@ -72,8 +74,8 @@ def test_init_never_overwrites(tmp_path, capsys):
 
 
 def test_a_handouts_wheel_has_none_of_the_instructors_files(tmp_path, monkeypatch):
-    _bundle.lay_out(tmp_path)
-    monkeypatch.setattr(_bundle, "ROOT", tmp_path)
+    bundle.lay_out(tmp_path)
+    monkeypatch.setattr(bundle, "ROOT", tmp_path)
     for name in ("sample_assignment/master", "exam", "chapters/Untitled"):
         (tmp_path / "book" / f"{name}.ipynb").write_text("the exam")
     assert cli.main(["release", "1", "--out", str(tmp_path / "out" / "hw.ipynb")]) == 0

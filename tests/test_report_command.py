@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import prlib
-from prlib._from_file import table
+from prcli.report import table
 from prlib.cli import main
 from prlib.data import load
 

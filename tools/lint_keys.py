@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from prlib._bundle import ROOT, task_files
 from prlib.exercises._records import read_set
+from prlib.exercises._sets import ROOT, task_files
 
 
 def code_of(path: Path) -> str:

@@ -17,9 +17,9 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from prgrade.notebook import dumps
-from prgrade.storage import write_whole
-from prlib._notebooks import exercise_notebook, master_notebook
+from prcli.book.notebooks import exercise_notebook, master_notebook
+from prcli.course.notebook import dumps
+from prcli.files.writing import write_whole
 from prlib.exercises._records import read_set
 
 BOOK = Path(__file__).resolve().parent.parent / "book"

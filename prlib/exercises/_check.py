@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from prlib._bundle import task_files
-from prlib.metrics._inputs import as_whole
+from prlib._inputs import as_whole
+from prlib.exercises._sets import task_files
 
 from ._compare import plain
 from ._key import Key, Values

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from prlib._bundle import task_files
+from prlib.exercises._sets import task_files
 
 
 @dataclass(frozen=True)

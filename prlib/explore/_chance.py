@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from prlib._inputs import as_number, as_whole
 from prlib._show.table import number
 from prlib.metrics import Counts, wilson_interval
-from prlib.metrics._inputs import as_number, as_whole
 
 from ._page import Explorer, bar, count_slots, dot, line, render
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prlib._inputs import Array, Label, as_number, scored
 from prlib._show.names import OUTCOMES
 from prlib.metrics import Sweep, sweep
-from prlib.metrics._inputs import Array, Label, as_number, scored
 
 from ._page import Explorer, at, count_slots, dot, line, render
 

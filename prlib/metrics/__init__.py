@@ -10,8 +10,6 @@ from ._counts import Counts
 from ._curves import OperatingPoint, Sweep, average_precision, roc_auc, sweep
 from ._intervals import Interval, bootstrap_interval, wilson_interval
 from ._predictions import evaluate, predict, predict_class
-from ._report import report
-from ._report_parts import Report
 
 __all__ = [
     "CalibrationBins",
@@ -20,7 +18,6 @@ __all__ = [
     "Counts",
     "Interval",
     "OperatingPoint",
-    "Report",
     "Sweep",
     "accuracy",
     "auc_interval",
@@ -41,7 +38,6 @@ __all__ = [
     "predict",
     "predict_class",
     "recall",
-    "report",
     "roc_auc",
     "sweep",
     "top_k_accuracy",

@@ -5,9 +5,9 @@ from math import isnan, nan, sqrt
 
 from numpy.typing import ArrayLike
 
+from prlib._inputs import Array, Label, scored
 from prlib._show.names import ONE_CLASS
 
-from ._inputs import Array, Label, scored
 from ._intervals import Interval, z_value
 from ._ranking import ranked_classes
 

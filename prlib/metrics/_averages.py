@@ -7,11 +7,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prlib._inputs import (
+    Array,
+    encode,
+    label_list,
+    label_pair,
+    some,
+    warn,
+    warn_of_mismatch,
+    weighted,
+)
 from prlib._show.names import METRICS, OUTCOMES
 
 from ._confusion import count_by_class, count_outcomes
 from ._counts import Counts, counted, ratio
-from ._inputs import Array, encode, label_list, label_pair, some, warn, warn_of_mismatch, weighted
 
 
 def class_counts(

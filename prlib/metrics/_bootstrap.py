@@ -9,10 +9,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prlib._inputs import (
+    Array,
+    aligned,
+    as_array,
+    as_labels,
+    as_number,
+    as_whole,
+    encode,
+    flags,
+    scored,
+)
+
 from ._classification import accuracy
 from ._comparisons import Comparison
 from ._curves import average_precision, roc_auc
-from ._inputs import Array, aligned, as_array, as_labels, as_number, as_whole, encode, flags, scored
 from ._intervals import Interval
 from ._ranking import SortedOnce
 from ._resampling import Sample, percentiles, sample_of

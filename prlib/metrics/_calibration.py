@@ -6,10 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlib._show.results import CalibrationBinsView
-
-from ._counts import ratio
-from ._inputs import (
+from prlib._inputs import (
     Array,
     Label,
     as_thresholds,
@@ -19,6 +16,9 @@ from ._inputs import (
     probabilities,
     weighted,
 )
+from prlib._show.results import CalibrationBinsView
+
+from ._counts import ratio
 
 
 def brier_score(

@@ -5,9 +5,10 @@ from math import isnan, nan
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prlib._inputs import Label, as_number, as_whole, check_pair, class_scores, label_pair, weighted
+
 from ._averages import check_average, class_average, if_defined
 from ._confusion import confusion_counts
-from ._inputs import Label, as_number, as_whole, check_pair, class_scores, label_pair, weighted
 
 
 def accuracy(

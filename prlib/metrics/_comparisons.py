@@ -6,11 +6,11 @@ from math import erfc, exp, isnan, lgamma, log, nan, sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prlib._inputs import Array, Label, aligned, check_pair, flags, label_pair, scored
 from prlib._show.names import ONE_CLASS
 from prlib._show.results import ComparisonView
 
 from ._auc_intervals import TOO_FEW, delong_error, placements, shakiness
-from ._inputs import Array, Label, aligned, check_pair, flags, label_pair, scored
 from ._intervals import z_value
 
 

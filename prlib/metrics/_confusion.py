@@ -6,10 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlib._show.results import ConfusionMatrixView
-
-from ._counts import Counts, counted, ratio
-from ._inputs import (
+from prlib._inputs import (
     Array,
     Label,
     as_counts,
@@ -21,6 +18,9 @@ from ._inputs import (
     warn_of_mismatch,
     weighted,
 )
+from prlib._show.results import ConfusionMatrixView
+
+from ._counts import Counts, counted, ratio
 
 MAX_CLASSES = 5_000
 

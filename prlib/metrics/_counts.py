@@ -5,11 +5,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from prlib._inputs import as_counts, as_number, read_only
 from prlib._show.names import OUTCOMES
 from prlib._show.results import CountsView, layout_table
 from prlib._show.table import Table
-
-from ._inputs import as_counts, as_number, read_only
 
 Count: TypeAlias = Any  # an int, or an array of them
 Rate: TypeAlias = Any  # a float, or an array of them

@@ -8,13 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlib._show.names import METRICS
-from prlib._show.results import OperatingPointView, SweepView
-
-from ._averages import check_average, class_mean
-from ._confusion import count_outcomes
-from ._counts import Counts, ratio
-from ._inputs import (
+from prlib._inputs import (
     Array,
     Label,
     as_number,
@@ -26,6 +20,12 @@ from ._inputs import (
     warn,
     weighted,
 )
+from prlib._show.names import METRICS
+from prlib._show.results import OperatingPointView, SweepView
+
+from ._averages import check_average, class_mean
+from ._confusion import count_outcomes
+from ._counts import Counts, ratio
 from ._measure import Metric, measure
 from ._ranking import (
     Ranked,

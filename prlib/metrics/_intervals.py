@@ -6,11 +6,11 @@ from statistics import NormalDist
 
 import numpy as np
 
+from prlib._inputs import as_counts, as_number, as_whole, warn
 from prlib._show.names import METRICS, OUTCOMES
 from prlib._show.results import IntervalView
 
 from ._counts import Counts
-from ._inputs import as_counts, as_number, as_whole, warn
 from ._measure import Metric, measure
 from ._resampling import FEW_OF_A_CLASS, middle
 

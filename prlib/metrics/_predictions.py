@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prlib._inputs import Array, as_array, as_scores, as_threshold, column_labels
+
 from ._confusion import confusion_counts
 from ._counts import Counts
-from ._inputs import Array, as_array, as_scores, as_threshold, column_labels
 
 
 def predict(y_score: ArrayLike, threshold: float = 0.5) -> Array:

@@ -10,8 +10,9 @@ from typing import Any, Literal
 
 import numpy as np
 
+from prlib._inputs import Array
+
 from ._counts import Counts, counted, ratio
-from ._inputs import Array
 
 
 def _running(weights: Array) -> Array:

@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from prlib._inputs import Array, as_number, grouped, weighted
 from prlib._show.names import OUTCOMES
-
-from ._inputs import Array, as_number, grouped, weighted
 
 # Below these, the percentile bootstrap was seen to cover too seldom. See docs/coverage.md.
 FEW_UNITS = 30

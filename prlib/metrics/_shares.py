@@ -5,9 +5,9 @@ from math import nan
 
 import numpy as np
 
+from prlib._inputs import Array
 from prlib._show.names import METRICS
 
-from ._inputs import Array
 from ._intervals import Interval, wilson_bounds, wilson_interval
 from ._resampling import FEW_OF_A_CLASS, Sample
 

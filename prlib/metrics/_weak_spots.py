@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from prlib._inputs import Array
 from prlib._show.names import OUTCOMES
 
 from ._auc_intervals import shakiness
-from ._inputs import Array
 from ._resampling import Sample
 
 

@@ -9,10 +9,10 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
+from prlib._inputs import Label, scored
 from prlib._show.results import outcome_grid
 from prlib._show.table import amount
 from prlib.metrics import ConfusionMatrix, Counts, confusion_counts, predict
-from prlib.metrics._inputs import Label, scored
 
 from ._style import COLORS, axes_for, label, mix, plain, text_color
 

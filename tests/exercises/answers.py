@@ -1,8 +1,8 @@
 """Run a task with some answer in place of its own."""
 
-from prlib._bundle import task_files
-from prlib._notebooks import answer_cell, exercise_notebook
+from prcli.book.notebooks import answer_cell, exercise_notebook
 from prlib.exercises._records import read_set
+from prlib.exercises._sets import task_files
 
 SETS = {number: read_set(path) for number, path in task_files().items()}
 TASKS = [task for tasks in SETS.values() for task in tasks.tasks]

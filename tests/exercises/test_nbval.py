@@ -18,9 +18,6 @@ from tests.notebooks import BOOK, MASTERS, ROOT
         (None, "--nbval-lax"),
         pytest.param(None, "--nbval", marks=pytest.mark.slow),
         pytest.param(BOOK / "conftest.py", "--nbval-lax", marks=pytest.mark.slow),
-        pytest.param(
-            ROOT / "tests/stored/conftest-1.py.txt", "--nbval-lax", marks=pytest.mark.slow
-        ),
     ],
 )
 def test_blank_and_filled_in(tmp_path, conftest, flag):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from prgrade.notebook import dumps
-from prgrade.source import defined
-from prlib._notebooks import exercise_notebook, master_notebook
+from prcli.book.notebooks import exercise_notebook, master_notebook
+from prcli.course.notebook import dumps
+from prcli.course.source import defined
 from prlib.exercises import check
 from prlib.exercises._variants import answers_showing
 from prlib.exercises._verdicts import NotRight

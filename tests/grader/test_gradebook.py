@@ -5,12 +5,12 @@ import io
 
 import pytest
 
-from prgrade.collect.gradebook import read_gradebook
-from prgrade.collect.roster import Roster
-from prgrade.errors import CourseError
-from prgrade.export.gradebook import filled
-from prgrade.export.grades import Grade
-from prgrade.results import Mark, Origin, Results, Submission, Task, Work
+from prcli.course.collect.gradebook import read_gradebook
+from prcli.course.collect.roster import Roster
+from prcli.course.export.gradebook import filled
+from prcli.course.export.grades import Grade
+from prcli.course.results import CheckResult, Origin, Question, Results, Submission, Work
+from prcli.errors import InputError
 
 CANVAS = [
     ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Set 3 (42)", "Current Score"],
@@ -33,7 +33,7 @@ GERMAN = [["ID", "Name", "Status", "Bewertung", "Bestwertung", "Zuletzt geänder
 
 def grade(name, lms_id, score):
     lms, _, number = (lms_id or "").partition(":")
-    work = Work({} if score is None else {"1": Mark(True, score)})
+    work = Work({} if score is None else {"1": CheckResult(True, score)})
     return Submission(name, Origin("", lms, name if lms else "", number), work)
 
 
@@ -48,7 +48,7 @@ def fill(tmp_path, data, submissions, column=None, out_of=5):
     """The rows to import, and the notes as one text."""
     (tmp_path / "export.csv").write_bytes(data)
     book = read_gradebook(tmp_path / "export.csv", column)
-    results = Results("hw.ipynb", "", "", 1, [Task("1", out_of)], out_of)
+    results = Results("hw.ipynb", "", "", 1, [Question("1", out_of)], out_of)
     matches = Roster(book, {}).matches({own.student: own.origin for own in submissions})
     data, notes = filled(book, [Grade(own, results, {}, False) for own in submissions], matches)
     assert book.delimiter in ",;"
@@ -139,7 +139,7 @@ def test_blind_marking(tmp_path):
 
 def test_among_several_assignments_none_is_guessed(tmp_path):
     rows = [["Student", "ID", "Set 1 (41)", "Set 3 (42)"], ["Lee, Ann", "12", "2", "1"]]
-    with pytest.raises(CourseError, match=r"--column. It has: Set 1 \(41\); Set 3 \(42\)"):
+    with pytest.raises(InputError, match=r"--column. It has: Set 1 \(41\); Set 3 \(42\)"):
         fill(tmp_path, saved(rows), [])
     found, notes = fill(tmp_path, saved(rows), [grade("leeann", "canvas:12", 3)], "set 3")
     assert found == [["Student", "ID", "Set 3 (42)"], ["Lee, Ann", "12", "3"]]
@@ -154,5 +154,5 @@ def test_among_several_assignments_none_is_guessed(tmp_path):
     + [(b'Identifier,Name,Grade,Scale,Comments\nParticipant 1,A,,"Fail\nPass",', "Fail, Pass")],
 )
 def test_what_is_no_export_is_refused(tmp_path, data, words):
-    with pytest.raises(CourseError, match=words):
+    with pytest.raises(InputError, match=words):
         fill(tmp_path, data, [])

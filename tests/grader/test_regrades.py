@@ -2,11 +2,11 @@
 
 import pytest
 
-from prgrade.export.marks import Marks
-from prgrade.master.read import WRITE_HERE, read_master
-from prgrade.notebook import Cell
-from prgrade.results import Mark, Origin, Results, Submission, Task, Work
-from prgrade.run.written import written_marks
+from prcli.course.export.marks import MarksFile
+from prcli.course.master.read import WRITE_HERE, read_master
+from prcli.course.notebook import Cell
+from prcli.course.results import CheckResult, Origin, Question, Results, Submission, Work
+from prcli.course.run.written import written_marks
 from tests.grader.classroom import save, solution, text
 from tests.grader.running import class_of, prlib, scores
 
@@ -14,18 +14,28 @@ from tests.grader.running import class_of, prlib, scores
 @pytest.mark.parametrize(
     ("before", "after", "encoding", "is_outdated"),
     [
-        (Mark(answer="Не знаю."), Mark(answer="Из-за выброса."), "utf-8", True),
-        (Mark(answer="да"), Mark(answer="нет"), "cp1252", True),
-        (Mark(answer="if a:\n    b\n    c"), Mark(answer="if a:\n    b\nc"), "utf-8", True),
-        (Mark(pictures=["one"]), Mark(pictures=["two"]), "utf-8", True),
-        (Mark(answer="-1 → it's \nlow"), Mark(answer="-1 → it's \nlow"), "cp1252", False),
+        (CheckResult(answer="Не знаю."), CheckResult(answer="Из-за выброса."), "utf-8", True),
+        (CheckResult(answer="да"), CheckResult(answer="нет"), "cp1252", True),
+        (
+            CheckResult(answer="if a:\n    b\n    c"),
+            CheckResult(answer="if a:\n    b\nc"),
+            "utf-8",
+            True,
+        ),
+        (CheckResult(pictures=["one"]), CheckResult(pictures=["two"]), "utf-8", True),
+        (
+            CheckResult(answer="-1 → it's \nlow"),
+            CheckResult(answer="-1 → it's \nlow"),
+            "cp1252",
+            False,
+        ),
     ],
     ids=["Russian", "garbled", "indented", "drawn", "the same"],
 )
 def test_an_answer_that_changed_after_marking(tmp_path, before, after, encoding, is_outdated):
     def marks(mark):
         own = Submission("ana", Origin(), Work({"why": mark}), revised=["why"])
-        return Marks(path, Results("", "", "", 1, [Task("why", 1, True)], 1, {"ana": own}))
+        return MarksFile(path, Results("", "", "", 1, [Question("why", 1, True)], 1, {"ana": own}))
 
     path = tmp_path / "marks.csv"
     first = marks(before)

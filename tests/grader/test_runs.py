@@ -11,7 +11,7 @@ import zipfile
 import psutil
 import pytest
 
-from prgrade.store import seed_for
+from prcli.course.results_file import seed_for
 from tests.grader.classroom import (
     LOOP,
     cells,

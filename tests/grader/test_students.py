@@ -5,14 +5,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from prgrade.collect import files as collected
-from prgrade.collect.files import File, find_files
-from prgrade.collect.roster import Roster
-from prgrade.collect.students import students_of
-from prgrade.errors import CourseError
-from prgrade.results import Gradebook, Origin, Person
-from prgrade.spreadsheet import as_text
-from prgrade.storage import file_stems
+from prcli.course.collect import files as collected
+from prcli.course.collect.files import File, find_files
+from prcli.course.collect.roster import Roster
+from prcli.course.collect.students import students_of
+from prcli.course.results import Gradebook, Origin, Person
+from prcli.errors import InputError
+from prcli.files.spreadsheet import as_text
+from prcli.files.writing import file_stems
 from tests.grader.classroom import save, zipped
 from tests.grader.running import prlib
 
@@ -144,7 +144,7 @@ def test_a_zip_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.ipynb", b" " * 2000)
     monkeypatch.setattr(collected, "MAX_ZIP_BYTES", 1999)
-    with ExitStack() as stack, pytest.raises(CourseError, match="the limit is"):
+    with ExitStack() as stack, pytest.raises(InputError, match="the limit is"):
         find_files([tmp_path / "a.zip"], [], stack)
 
 

@@ -4,11 +4,11 @@ import csv
 
 import pytest
 
-from prgrade.collect.class_list import read_class_list
-from prgrade.collect.roster import Roster
-from prgrade.errors import CourseError
-from prgrade.results import Origin
-from prlib._notebooks import master_notebook
+from prcli.book.notebooks import master_notebook
+from prcli.course.collect.class_list import read_class_list
+from prcli.course.collect.roster import Roster
+from prcli.course.results import Origin
+from prcli.errors import InputError
 from prlib.cli import main
 from tests.exercises.answers import SETS
 from tests.grader.classroom import save, zipped
@@ -164,7 +164,7 @@ def test_a_students_variant_is_kept_for_ever(tmp_path):
     ids=range(5),
 )
 def test_a_bad_roster(tmp_path, data, cause):
-    with pytest.raises(CourseError, match=cause):
+    with pytest.raises(InputError, match=cause):
         numbers(tmp_path, data)
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from prlib._notebooks import master_notebook
+from prcli.book.notebooks import master_notebook
 from tests.exercises.answers import SETS, blank
 from tests.grader.classroom import code, notebook
 from tests.notebooks import BOOK, MASTERS, ROOT

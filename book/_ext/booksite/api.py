@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.nodes import make_refnode
 
-from prgrade.source import defined, used
+from prcli.course.source import defined, used
 
 MODULES = ("prlib", "prlib.data", "prlib.explore", "prlib.exercises", "prlib.plot")
 

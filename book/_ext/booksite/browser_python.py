@@ -5,13 +5,14 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from prlib._bundle import files_under, task_files
-from prlib._wheel import zipped
+from prcli.book.bundle import files_under
+from prcli.files.writing import zipped
+from prlib.exercises._sets import task_files
 
 from . import scripts, vendor
 
 # Whole packages, less the parts that cannot run there. The last three set a variant's text.
-PACKAGES = ("prlib", "prgrade", "markdown_it", "mdurl", "mdit_py_plugins")
+PACKAGES = ("prlib", "prcli", "markdown_it", "mdurl", "mdit_py_plugins")
 LEFT_OUT = {"_book", "plot", "collect", "run", "export"}
 
 
@@ -23,7 +24,7 @@ def _files(root: Path) -> dict[str, Path]:
         homes[package] = Path(spec.origin).parent.parent
     files = {f"book/tasks/{path.name}": path for path in task_files(root).values()}
     for package, home in homes.items():
-        kept = (name for name in files_under(home, package) if name.parts[1] not in LEFT_OUT)
+        kept = (name for name in files_under(home, package) if LEFT_OUT.isdisjoint(name.parts))
         files |= {name.as_posix(): home / name for name in kept}
     return files
 

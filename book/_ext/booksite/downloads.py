@@ -7,10 +7,10 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from prgrade.notebook import Cell, new_cell
-from prgrade.storage import zipped
-from prlib import _bundle
-from prlib._wheel import wheel
+from prcli.book import bundle
+from prcli.book.wheel import wheel
+from prcli.course.notebook import Cell, new_cell
+from prcli.files.writing import zipped
 
 PAGE = "book/appendix/notebooks"
 ZIP = "evaluating-classifiers"
@@ -54,7 +54,7 @@ def _write(app: Sphinx, error: Exception | None) -> None:
             path.write_bytes(_guarded(path))
 
     contents = {f"{ZIP}/{WHEEL}": (package := wheel()[1])}
-    for name in _bundle.contents(root):
+    for name in bundle.contents(root):
         is_read = name.parent.name in ("chapters", "exercises", "solutions", "appendix")
         read = _guarded if is_read and name.suffix == ".ipynb" else Path.read_bytes
         contents[f"{ZIP}/{name.as_posix()}"] = read(root / name)

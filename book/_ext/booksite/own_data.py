@@ -45,7 +45,7 @@ def _write(app: Sphinx) -> None:
     static = Path(app.outdir, "_static")
     static.mkdir(parents=True, exist_ok=True)
     (static / "sample.csv").write_text(_sample(), "utf-8")
-    (static / "report.css").write_bytes((files("prlib._from_file") / "report.css").read_bytes())
+    (static / "report.css").write_bytes((files("prcli.report") / "report.css").read_bytes())
 
 
 def connect(app: Sphinx) -> None:

@@ -9,8 +9,8 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from prgrade.master.markers import without_markers
-from prlib._notebooks import answer_cell, blank_of, exercise_notebook
+from prcli.book.notebooks import answer_cell, blank_of, exercise_notebook
+from prcli.course.master.markers import without_markers
 from prlib.exercises._records import TaskSet, read_set
 
 from . import browser_python, downloads, scripts

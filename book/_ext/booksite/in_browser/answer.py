@@ -4,7 +4,7 @@ import ast
 from contextlib import suppress
 from typing import Any
 
-from prgrade.source import statements
+from prcli.course.source import statements
 from prlib.exercises._printed import Printed
 from prlib.exercises._verdicts import NotRight
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
 
-from prgrade.source import ANYTHING, bound_by, changed_by, statements
+from prcli.course.source import ANYTHING, bound_by, changed_by, statements
 
 _ALWAYS_BIND = ast.Assign | ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
 

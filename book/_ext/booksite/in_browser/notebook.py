@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
-from prgrade.source import parsed
+from prcli.course.source import parsed
 from prlib.exercises._printed import Printed
 
 YOURS = "<your code>"

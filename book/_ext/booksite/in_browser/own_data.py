@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
+from prcli.errors import InputError
+from prcli.report import columns
+from prcli.report.columns import Options
+from prcli.report.evaluation import Evaluation, evaluate_table
+from prcli.report.page import page, sections
+from prcli.report.table import FileTable, read_table
 from prlib import explore
-from prlib._from_file import columns
-from prlib._from_file.columns import Options
-from prlib._from_file.evaluation import Evaluation, evaluate_table
-from prlib._from_file.page import page, sections
-from prlib._from_file.table import FileError, FileTable, read_table
 
 _FLAG = re.compile(rf"--({'|'.join(field.name for field in fields(Options))})\b")
 
@@ -36,7 +37,7 @@ def run(
             return _contents(table)
         chosen = Options(**options)
         found = evaluate_table(table, chosen, tell)
-    except FileError as error:
+    except InputError as error:
         return {"state": "wrong", "message": _without_flags(str(error))}
     return {
         "state": "ran",
@@ -48,7 +49,7 @@ def run(
 
 def _contents(table: FileTable) -> dict[str, Any]:
     guesses: dict[str, str] = {}
-    with suppress(FileError):
+    with suppress(InputError):
         guesses["label"] = label = columns.label_column(table, Options())
         guesses["score"] = columns.score_columns(table, Options(label))[0]
     values = {}

@@ -7,10 +7,10 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from prgrade.master.markers import without_markers
-from prlib._bundle import task_files
-from prlib._notebooks import blank_of
+from prcli.book.notebooks import blank_of
+from prcli.course.master.markers import without_markers
 from prlib.exercises._records import read_set
+from prlib.exercises._sets import task_files
 
 
 def _formula(tex: str, options: dict[str, Any]) -> str:

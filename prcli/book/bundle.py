@@ -1,0 +1,56 @@
+"""The copy of the book that comes with the package."""
+
+import re
+from pathlib import Path
+
+from prlib.exercises._sets import ROOT, task_files
+
+_OTHER_FILES = (
+    "_config.yml",
+    "_toc.yml",
+    "book/conftest.py",
+    "book/ruff.toml",
+    "book/sample_class.zip",
+    *(f"book/sample_assignment/{n}" for n in ("export.csv", "master.ipynb", "submissions.zip")),
+)
+
+
+def masters() -> dict[int, Path]:
+    folder = ROOT / "book" / "solutions"
+    return {number: folder / f"{path.stem}.ipynb" for number, path in task_files().items()}
+
+
+def files_under(home: Path, folder: str) -> list[Path]:
+    """Relative to `home`, and without what editors and Python leave behind."""
+    found = (path.relative_to(home) for path in (home / folder).rglob("*") if path.is_file())
+    return sorted(n for n in found if not any(p.startswith((".", "__pycache__")) for p in n.parts))
+
+
+def contents(root: Path) -> list[Path]:
+    """The book's own files. What its owner keeps beside them, such as an exam, must not travel."""
+    listed = re.findall(r"(?:root|file): (\S+)", (root / "_toc.yml").read_text("utf-8"))
+    names = [f"{page}{suffix}" for page in listed for suffix in (".md", ".ipynb")]
+    for stem in (Path(page).name for page in listed if page.startswith("book/exercises/")):
+        names += [f"book/tasks/{stem}.md", f"book/solutions/{stem}.ipynb"]
+    found = [Path(name) for name in (*names, *_OTHER_FILES) if (root / name).is_file()]
+    return sorted([*found, *files_under(root, "book/_ext"), *files_under(root, "book/_static")])
+
+
+def lay_out(folder: Path) -> tuple[int, list[Path]]:
+    """Copy the book into `folder`, overwriting nothing.
+
+    Returns the number of files written, and the files that were there already and differ.
+    """
+    written, kept = 0, []
+    for name in contents(ROOT):
+        source = ROOT / name
+        target = folder / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with target.open("xb") as file:
+                file.write(source.read_bytes())
+            written += 1
+        except FileExistsError:
+            if not target.is_file() or target.read_bytes() != source.read_bytes():
+                kept.append(name)
+    return written, kept

@@ -1,0 +1,47 @@
+"""The two notebooks of a set of tasks: the master, and the copy to work in."""
+
+from typing import Any
+
+from prcli.course.master.handout import student_copy
+from prcli.course.master.read import master_from
+from prcli.course.notebook import Cell, new_notebook
+from prlib.exercises._records import Task, TaskSet
+
+_HINT = "<details>\n<summary>Hint</summary>\n\n{}\n\n</details>"
+_VARIANT = (
+    "\n\nThis is variant {}. Some of its numbers differ from the website's: work in this copy."
+)
+
+
+def _cells(tasks: TaskSet, variant: int) -> list[Cell]:
+    introduction = tasks.introduction + (_VARIANT.format(variant) if variant else "")
+    cells = [Cell("markdown", introduction), Cell("code", tasks.setup)]
+    for task in [tasks.variant(own, variant) for own in tasks.records] if variant else tasks.tasks:
+        statement = f"## {task.id} {task.title}\n\n{task.statement}\n\n{_HINT.format(task.hint)}"
+        cells += [
+            Cell("markdown", statement),
+            Cell("code", task.solution),
+            Cell("code", task.check),
+            Cell("markdown", f"### BEGIN SOLUTION\n{task.explanation}\n### END SOLUTION"),
+        ]
+    return cells
+
+
+def master_notebook(tasks: TaskSet, variant: int = 0) -> dict[str, Any]:
+    return new_notebook(_cells(tasks, variant))
+
+
+def exercise_notebook(tasks: TaskSet) -> dict[str, Any]:
+    return student_copy(master_from(master_notebook(tasks), tasks.path))
+
+
+def answer_cell(tasks: TaskSet, task: Task) -> str:
+    """The id of the cell that holds a task's answer, in both notebooks."""
+    cells = master_notebook(tasks)["cells"]
+    return str(next(cell["id"] for cell in cells if cell["source"] == task.solution))
+
+
+def blank_of(tasks: TaskSet, task: Task) -> str:
+    """What stands in the task's cell before it is answered."""
+    cells = [Cell("code", task.solution), Cell("code", task.check)]
+    return master_from(new_notebook(cells), tasks.path).blank[0].source

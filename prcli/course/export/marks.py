@@ -1,0 +1,223 @@
+"""`marks.csv`, the instructor's file. Rows are added to it, and what was typed is left alone."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+from zlib import crc32
+
+from prcli.course.collect.roster import name_key
+from prcli.course.export.grades import LATE, TOTAL, Grade, Typed
+from prcli.course.results import Results, Submission, points
+from prcli.errors import InputError, some
+from prcli.files.spreadsheet import Sheet, as_text, cell, number, put, readings, titles
+from prcli.files.writing import write_whole
+
+HEADER = ["student", "check", "points", "comment", "answer"]
+
+_CHANGED = "CHANGED AFTER MARKING. Empty this cell once you have looked."
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_MONTHS += "jan feb mrz apr mai jun jul aug sep okt nov dez".split()  # noqa: SIM905
+
+
+@dataclass(frozen=True)
+class _Row:
+    cells: list[str]
+    student: str | None
+    check: str | None
+    is_typed: bool
+
+
+class MarksFile:
+    def __init__(self, path: Path, results: Results) -> None:
+        """Reads the file if there is one. Any fault in it raises, with its row."""
+        self._path, self._results = path, results
+        self._sheet, self._top = _read(path) if path.exists() else (Sheet([list(HEADER)]), 0)
+        self._as_read = [list(row) for row in self._sheet.rows]
+        header = self._sheet.rows[self._top]
+        self._width = len(header)
+        header += [name for name in HEADER if name not in titles(header)]
+        self._at = {name: titles(header).index(name) for name in HEADER}
+        self._most = {TOTAL: results.max_score, LATE: 100} | {t.id: t.points for t in results.tasks}
+        self._students = _Spellings(results.submissions, self._sheet.encoding)
+        self._checks = _Spellings(self._most, self._sheet.encoding)
+        self._rows = [self._row(cells) for cells in self._sheet.rows[self._top + 1 :]]
+        self.typed: dict[str, dict[str, Typed]] = defaultdict(dict)  # by student, then by check
+        faults = []
+        for place, row in enumerate(self._rows, self._top + 2):
+            try:
+                self._take(row)
+            except InputError as error:
+                faults.append(f"\n{path.name}, row {place}: {error}")
+        if faults:
+            raise InputError(f"Nothing was changed, because of{some(faults, 10, separator='')}")
+
+    def _cell(self, cells: list[str], name: str) -> str:
+        return cell(cells, self._at[name])
+
+    def _row(self, cells: list[str]) -> _Row:
+        ours = [self._at[name] for name in ("student", "check", "answer")]
+        is_typed = any(text.strip() for i, text in enumerate(cells) if i not in ours)
+        if titles(cells[: self._width]) == titles(self._as_read[self._top]):
+            return _Row(cells, None, None, False)
+        student = self._students.find(self._cell(cells, "student"))
+        return _Row(
+            cells, student, self._checks.find(_undated(self._cell(cells, "check"))), is_typed
+        )
+
+    def _take(self, row: _Row) -> None:
+        written, comment = self._cell(row.cells, "points"), self._cell(row.cells, "comment")
+        if not (row.is_typed and (written or comment)):
+            return
+        if row.student is None:
+            raise InputError(f"there is no student {self._cell(row.cells, 'student')!r}")
+        if row.check is None:
+            known = ", ".join(filter(None, self._most))
+            raise InputError(f"the check {self._cell(row.cells, 'check')!r} is none of {known}")
+        if self._has_spilled(row.cells):
+            raise InputError(
+                f'put quotation marks around a cell that has a "{self._sheet.delimiter}"'
+            )
+        is_penalty = row.check == LATE and all(task.id != LATE for task in self._results.tasks)
+        value, most = number(written.rstrip("%") if is_penalty else written), self._most[row.check]
+        if is_penalty and value and value < 1:
+            raise InputError(f"{written} is not a percentage; write 20 for a fifth")
+        if written and (value is None or value > most + 1e-9):
+            raise InputError(f"the points are {written!r}, and must be from 0 to {points(most)}")
+        earlier = self.typed[row.student].get(row.check, Typed())
+        if None not in (value, earlier.points) and value != earlier.points:
+            raise InputError(f"an earlier row gives {points(earlier.points)} for the same thing")
+        comments = dict.fromkeys(
+            filter(None, [earlier.comment, re.sub(r"^'(?=[=+\-@])", "", comment)])
+        )
+        self.typed[row.student][row.check] = Typed(
+            earlier.points if value is None else value,
+            "\n".join(comments),
+            earlier.is_outdated or (value is not None and self._is_outdated(row)),
+        )
+
+    def _has_spilled(self, cells: list[str]) -> bool:
+        """Did `2,5` or `good, but short` become two cells?"""
+        padded = cells + [""] * (self._width + len(HEADER))
+        comment, answer = padded[self._at["comment"]], padded[self._at["answer"]]
+        is_too_wide = any(text.strip() for text in cells[self._width :])
+        is_split = comment[:1].strip() and answer.startswith(" ") and answer.strip()
+        is_decimal = comment.isdecimal() and self._cell(cells, "points").isdecimal()
+        return self._sheet.delimiter == "," and bool(is_too_wide or is_split or is_decimal)
+
+    def _is_outdated(self, row: _Row) -> bool:
+        """The `answer` cell has what the instructor saw, unless a spreadsheet has garbled it."""
+        assert row.student is not None and row.check is not None
+        submission, seen = self._results.submissions[row.student], self._cell(row.cells, "answer")
+        if row.check not in submission.revised or not seen:
+            return False
+        return not _is_the_same(seen, _shown(submission, row.check))
+
+    def add(self, student: str, check: str, value: float | None = None) -> None:
+        cells = [""] * len(self._sheet.rows[self._top])
+        for name, text in zip(HEADER, [as_text(student), as_text(check), points(value)]):
+            put(cells, self._at[name], text)
+        self._rows.append(_Row(cells, student, check, value is not None))
+
+    def save(self, grades: Iterable[Grade] = ()) -> None:
+        """With a row for all that awaits a person. The file is not touched if it has them."""
+        awaiting = dict.fromkeys((g.student, check) for g in grades for check in g.awaiting)
+        self._rows = [
+            row
+            for row in self._rows
+            if row.is_typed or (row.student, row.check) in awaiting or not self._is_ours(row)
+        ]
+        present = {(row.student, row.check) for row in self._rows}
+        order = {check: place for place, check in enumerate(self._most)}
+        for student, check in sorted(awaiting, key=lambda pair: order[pair[1]]):
+            if (student, check) not in present:
+                self.add(student, check)
+        for row in self._rows:
+            self._show_answer(row)
+        self._sheet.rows[self._top + 1 :] = [row.cells for row in self._rows]
+        if self._sheet.rows != self._as_read or not self._path.exists():
+            write_whole(self._path, self._sheet.to_bytes(), durable=True)
+
+    def _is_ours(self, row: _Row) -> bool:
+        is_header = titles([self._cell(row.cells, "answer")]) == ["answer"]
+        return bool(self._cell(row.cells, "answer")) and not is_header
+
+    def _show_answer(self, row: _Row) -> None:
+        if row.student is None or row.check is None:
+            return
+        seen = self._cell(row.cells, "answer")
+        shown = _shown(self._results.submissions[row.student], row.check)
+        if seen and (seen.startswith(_CHANGED) or not self._is_outdated(row)):
+            return
+        if seen and self._cell(row.cells, "points"):
+            shown = f"{_CHANGED}\n\nIt was:\n{seen[:10_000]}\n\nIt is now:\n{shown}"
+        if shown:
+            put(row.cells, self._at["answer"], as_text(shown))
+
+
+def _read(path: Path) -> tuple[Sheet, int]:
+    for sheet in readings(path, "The file"):
+        if not any(text.strip() for row in sheet.rows for text in row):
+            return Sheet([list(HEADER)]), 0
+        for top, row in enumerate(sheet.rows):
+            if set(HEADER[:3]) <= set(titles(row)):
+                if sheet.open_quote:
+                    raise InputError(
+                        f"Nothing was changed, because of\n{path.name}, row {sheet.open_quote}: "
+                        "a quotation mark is not closed where its cell ends"
+                    )
+                return sheet, top
+    raise InputError(f"{path} needs the header row {','.join(HEADER)}. Nothing was changed.")
+
+
+def _shown(submission: Submission, check: str) -> str:
+    """What a person needs in order to mark."""
+    work = submission.work
+    if check == TOTAL:
+        return f"[{work.doubt or work.note or 'The whole notebook'}; version {work.version or 0}]"
+    if (mark := work.marks.get(check)) is None:
+        return ""
+    version = crc32("".join(mark.pictures).encode())
+    pictures = f"[See class.html for its pictures; version {version:x}.]" if mark.pictures else ""
+    return "\n".join(filter(None, [mark.answer, pictures])) or "[Nothing was written.]"
+
+
+def _is_the_same(seen: str, shown: str) -> bool:
+    """After a trip through a spreadsheet, which saves a letter that it cannot encode as "?"."""
+
+    def gist(text: str) -> str:
+        return "\n".join(filter(None, map(str.rstrip, text.replace("'", "").strip().splitlines())))
+
+    pairs = zip_longest(gist(seen), gist(shown), fillvalue="")
+    return all(a == b or (a == "?" and not b.isascii()) for a, b in pairs)
+
+
+def _undated(check: str) -> str:
+    """Where dates are written with dots, a spreadsheet makes 3.2 into "03. Feb"."""
+    found = re.fullmatch(r"0?(\d+)\. ?([a-z]{3})", check.casefold())
+    return (
+        f"{found[1]}.{_MONTHS.index(found[2]) % 12 + 1}" if found and found[2] in _MONTHS else check
+    )
+
+
+class _Spellings:
+    """Finds a name as a person or a spreadsheet may have written it, if only one fits."""
+
+    def __init__(self, names: Iterable[str], encoding: str) -> None:
+        self._exact = {form: name for name in names for form in (as_text(name), name)}
+        self._loose = defaultdict(set)
+        for name in names:
+            for form in (name, name.encode(encoding, "replace").decode(encoding)):
+                self._loose[self._key(form)].add(name)
+
+    @staticmethod
+    def _key(text: str) -> str | float:
+        if (value := number(text)) is not None:
+            return value
+        return " ".join(name_key(word) or word for word in re.split(r"\s+|(\?)", text) if word)
+
+    def find(self, text: str) -> str | None:
+        fits = self._loose.get(self._key(text), set())
+        return self._exact.get(text, next(iter(fits)) if len(fits) == 1 else None)

@@ -1,0 +1,196 @@
+"""A master's checks, made to stand on their own inside someone else's notebook."""
+
+import ast
+import builtins
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from prcli.course.master.markers import SAFE_HINT
+from prcli.course.master.read import Check, Master, code_of
+from prcli.course.source import (
+    bound_by,
+    defined,
+    from_line,
+    is_import,
+    last_line,
+    needed_for,
+    statements,
+    used,
+    used_by,
+)
+
+_BUILTINS = set(vars(builtins))
+_ASKS = re.compile(r"is\w*|all|allclose|any|\w*equals?|(full)?match|(starts|ends)with")
+_HELPER = "get_ipython().grader"  # see run/patches/ipython_helper.py
+
+
+@dataclass(frozen=True)
+class TrustedCheck:
+    check: Check
+    code: str  # what is run: the check's own lines, in their places, with calls to the helper
+    answers: frozenset[str]  # the names that it reads from the student's work
+    inherited: frozenset[str]  # the names that it reads from earlier checks
+    helpers: frozenset[str]  # the imports and functions that were handed out, and are restored
+    reused: bool  # a later task gives one of its answers' names another meaning
+    released: str  # its source as the student got it
+    next_text: str | None  # the text cell that follows it, to place it by if its cell is gone
+
+    @property
+    def id(self) -> str:
+        return self.check.id
+
+    def is_hidden(self, line: int) -> bool:
+        hidden_from = self.check.hidden_from
+        return hidden_from is not None and not 0 < line < hidden_from
+
+    def hint_for(self, line: int) -> str:
+        """The safe hint that stands above the statement that holds a line."""
+        ends = [0, *map(last_line, statements(self.check.source))]
+        above = self.check.source.split("\n")[max(end for end in ends if end < line) : line]
+        return " ".join(hint[1].strip() for hint in map(SAFE_HINT.fullmatch, above) if hint)
+
+
+def trusted_checks(master: Master) -> list[TrustedCheck]:
+    return [_trusted(master, check) for check in master.automatic]
+
+
+def _trusted(master: Master, check: Check) -> TrustedCheck:
+    code = _outside_checks(master)
+    in_master = {name for source in code.values() for name in defined(source)}
+    released = master.blank[check.index].source.strip()
+    inherited = _set_by_earlier_checks(master, check)
+    needed = _read_by(check, master, inherited)
+    inherited &= needed
+
+    # What only a hidden test needs, a student cannot know to import or to leave alone.
+    unseen = needed - used(released) - inherited
+    restored = {name: source for name, source in _imports(code.values()).items() if name in unseen}
+    restored |= {n: source for n, source in _given(master).items() if n in needed - inherited}
+    unshadowed = (unseen & _BUILTINS) - in_master
+    own = set(defined(check.source))
+    answers = needed - restored.keys() - inherited - ((_BUILTINS | own) - in_master)
+    handed_out = {name for i in code for name in defined(master.blank[i].source)}
+
+    settings = {
+        "borrow": sorted(({*restored, *own, *inherited} - set(defined(released))) | unshadowed),
+        "clear": sorted(unshadowed),
+        "inherit": sorted(inherited),
+        "restore": list(restored.values()),
+        "watch": sorted(answers & handed_out),
+        "guard": sorted(answers & set().union(*map(used_by, _hidden_part(check)))),
+    }
+    body = _with_observers(check).partition("\n")[2]  # the call below takes the header's line
+    later = {name for i, source in code.items() if i > check.index for name in defined(source)}
+    texts = (c.source.strip() for c in master.blank[check.index :] if c.kind == "markdown")
+    return TrustedCheck(
+        check,
+        code=f"{_HELPER}.prepare(**{settings!r})\n{body}",
+        answers=frozenset(answers),
+        inherited=frozenset(inherited),
+        helpers=frozenset(_given(master)),
+        reused=bool(answers & later),
+        released=released,
+        next_text=next(filter(None, texts), None),
+    )
+
+
+def _hidden_part(check: Check) -> list[ast.stmt]:
+    return from_line(check.source, check.hidden_from) if check.hidden_from else []
+
+
+def _outside_checks(master: Master) -> dict[int, str]:
+    tests = {check.index for check in master.automatic}
+    cells = enumerate(master.cells)
+    return {i: cell.source for i, cell in cells if cell.kind == "code" and i not in tests}
+
+
+def _set_by_earlier_checks(master: Master, check: Check) -> set[str]:
+    """The names that a hidden test was the last to set."""
+    tests = {other.index for other in master.automatic}
+    names: set[str] = set()
+    for index, cell in enumerate(master.cells[: check.index]):
+        if cell.kind == "code" and index in tests:
+            names = (names | set(defined(cell.source))) - set(defined(master.blank[index].source))
+        elif cell.kind == "code":
+            names -= set(defined(cell.source))
+    return names
+
+
+def _read_by(check: Check, master: Master, inherited: set[str]) -> set[str]:
+    """The names that the check uses, and those that an earlier check's functions use for it."""
+    earlier = [other.source for other in master.automatic if other.index < check.index]
+    functions = [
+        node
+        for source in earlier
+        for node in statements(source)
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in inherited
+    ]
+    return needed_for(used(check.source), functions)
+
+
+def _given(master: Master) -> dict[str, str]:
+    """By name, the source of each import and helper function that the master hands out."""
+    code = _outside_checks(master)
+    everything = [node for source in code.values() for node in statements(source)]
+    bindings = Counter(n for node in everything if not is_import(node) for n in bound_by(node))
+    given = {}
+    for index, source in code.items():
+        blank = master.blank[index].source
+        for node in statements(blank):
+            is_helper = isinstance(node, ast.FunctionDef) and blank.strip() == source.strip()
+            for name in bound_by(node):
+                if (is_import(node) and not bindings[name]) or (is_helper and bindings[name] == 1):
+                    given[name] = _only(name, node)
+    return given
+
+
+def _imports(sources: Iterable[str]) -> dict[str, str]:
+    imports = (node for source in sources for node in statements(source) if is_import(node))
+    return {name: _only(name, node) for node in imports for name in bound_by(node)}
+
+
+def given_imports(master: Master) -> dict[str, str]:
+    """The imports that the class was given. They run first, in case a student's set-up fails."""
+    given = _imports(code_of(master.blank))
+    return {name: line for name, line in given.items() if "__future__" not in line}
+
+
+def _only(name: str, node: ast.stmt) -> str:
+    """A statement's source; of an import, just the part that binds `name`."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        aliases = [alias for alias in node.names if bound_by(alias) == [name]]
+        node = type(node)(**{**vars(node), "names": aliases})
+    return ast.unparse(node)
+
+
+def _is_a_comparison(node: ast.expr) -> bool:
+    """Written with an operator, or with a function such as np.isclose."""
+    if isinstance(node, ast.Call):
+        return bool(_ASKS.fullmatch(ast.unparse(node.func).rpartition(".")[2]))
+    return isinstance(node, ast.Compare | ast.BoolOp | ast.UnaryOp)
+
+
+def _with_observers(check: Check) -> str:
+    """The source, with each value that may be a test handed to the helper.
+
+    Those are the last value, the last before the hidden tests, and any comparison on its own.
+    """
+    top = statements(check.source)
+    lasts = top[-1:] + top[: len(top) - len(_hidden_part(check))][-1:]
+    chosen = [
+        node
+        for statement in top
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Expr) and (node in lasts or _is_a_comparison(node.value))
+    ]
+    lines = [line.encode() for line in check.source.split("\n")]  # columns count bytes
+    for node in sorted(chosen, key=lambda node: (node.lineno, node.col_offset), reverse=True):
+        if "__magic__" in ast.unparse(node):
+            continue
+        first, last, end = node.lineno - 1, last_line(node) - 1, node.end_col_offset
+        call = f"{_HELPER}.observe({node.lineno}, {node is top[-1]}, (".encode()
+        lines[last] = lines[last][:end] + b"))" + lines[last][end:]
+        lines[first] = lines[first][: node.col_offset] + call + lines[first][node.col_offset :]
+    return b"\n".join(lines).decode()

@@ -1,0 +1,176 @@
+"""A master notebook: its checks, and what the student sees of each cell."""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from textwrap import dedent
+from typing import Any
+
+from prcli.course.master.markers import HIDDEN, SCHEME, Header, header_of, marker, replace_blocks
+from prcli.course.master.other_tools import Role, from_nbgrader, is_for_nbgrader, refuse_unsupported
+from prcli.course.notebook import (
+    MAX_NOTEBOOK_BYTES,
+    Cell,
+    cells_of,
+    describe,
+    nbgrader_fields,
+    parse,
+)
+from prcli.course.source import defined, parsed, used
+from prcli.errors import InputError
+from prcli.files.text import read_at_most
+
+COLUMNS = ("student", "score", "max_score", "status")  # of grades.csv, before the checks
+WRITE_HERE = "*Replace this line with your answer.*"
+
+
+@dataclass(frozen=True)
+class Check:
+    id: str
+    points: float
+    index: int  # of its cell in the master
+    source: str
+    by_hand: bool
+    hidden_from: int | None  # the line of `source` where hidden tests first start
+    sheet: Cell | None  # a cell to write in, which the student's copy has after this one
+
+
+@dataclass(frozen=True)
+class Master:
+    path: Path
+    notebook: dict[str, Any]
+    cells: list[Cell]
+    blank: list[Cell]  # the student's version of each cell, empty where nothing is left
+    checks: list[Check]
+    locked: dict[str, Cell]  # by label, the cells that count as the master has them
+    for_nbgrader: bool
+
+    @property
+    def automatic(self) -> list[Check]:
+        return [check for check in self.checks if not check.by_hand]
+
+    @property
+    def title(self) -> str:
+        return next(iter(titles_in(self.blank)), self.path.stem)
+
+    def where(self, index: int) -> str:
+        return f"{self.path.name}, {describe(self.cells, index)}"
+
+
+def code_of(cells: list[Cell]) -> list[str]:
+    return [cell.source for cell in cells if cell.kind == "code"]
+
+
+def titles_in(cells: list[Cell]) -> list[str]:
+    texts = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
+    return re.findall(r"^# (.+)", texts, re.M)
+
+
+def version_of(cells: list[Cell]) -> str:
+    sources = [cell.source.strip() for cell in cells if cell.source.strip()]
+    return hashlib.sha256(repr(sources).encode()).hexdigest()[:8]
+
+
+def read_master(path: Path) -> Master:
+    if path.is_dir():
+        path = _only_notebook_in(path)
+    data = read_at_most(path, MAX_NOTEBOOK_BYTES, "The master")
+    try:
+        notebook = parse(data)
+    except InputError as error:
+        raise InputError(f"The master {path} {error}.") from None
+    return master_from(notebook, path)
+
+
+def _only_notebook_in(folder: Path) -> Path:
+    notebooks = sorted(folder.glob("*.ipynb"))
+    if len(notebooks) != 1:
+        raise InputError(
+            f"A master is one notebook, and {folder} has {len(notebooks)}. Run the command once "
+            f"for each, with its own --out: {', '.join(map(str, notebooks))}"
+        )
+    return notebooks[0]
+
+
+def master_from(notebook: dict[str, Any], path: Path) -> Master:
+    original = cells_of(notebook)
+    fields = [nbgrader_fields(stored) for stored in notebook["cells"]]
+    for_nbgrader = is_for_nbgrader(original, fields)
+    cells, roles, blank = [], [], []
+    checks: list[Check] = []
+    try:
+        for index, cell in enumerate(original):
+            refuse_unsupported(cell)
+            if for_nbgrader:
+                cell, role = from_nbgrader(cell, fields[index])
+            else:
+                cell, role = Cell(cell.kind, cell.source), Role(header_of(cell.kind, cell.source))
+            cells.append(cell)
+            roles.append(role)
+        for index, (cell, role) in enumerate(zip(cells, roles)):
+            later = (c.source for c, r in zip(cells[index + 1 :], roles[index + 1 :]) if r.header)
+            shown, sheet = _student_cell(cell, role, used(next(later, ""))), None
+            if role.header and role.header.by_hand and not role.is_answer:
+                shown, sheet = _with_sheet(shown, role.header, for_nbgrader)
+            blank.append(shown)
+            if role.header:
+                checks.append(_check(role.header, cell, index, sheet, checks))
+    except InputError as error:
+        raise InputError(f"{path.name}, {describe(original, index)}: {error}.") from None
+    if not checks:
+        raise InputError(f'{path.name} has no checks. Start a code cell with "# check 1".')
+    locked = {cell.label: cell for cell, role in zip(blank, roles) if role.locked and cell.label}
+    return Master(path, notebook, cells, blank, checks, locked, for_nbgrader)
+
+
+def _student_cell(cell: Cell, role: Role, asked: set[str]) -> Cell:
+    """`asked` has the names that the next check uses. They become blanks, so that it still runs."""
+    is_test = role.header is not None and not role.header.by_hand
+
+    def blank(kind: str, indent: str, lines: list[str]) -> list[str]:
+        if kind == SCHEME:
+            return []
+        if cell.kind != "code":
+            return [WRITE_HERE] if role.is_answer else []
+        if kind == HIDDEN and not is_test:
+            raise InputError(
+                'hidden tests belong in a check cell, whose first line is "# check ID"'
+            )
+        if kind == HIDDEN:
+            return [f"{indent}pass"] if indent else []
+        if is_test:
+            raise InputError("a check cell cannot hold a solution; move it to a cell of its own")
+        if indent:
+            return [f"{indent}raise NotImplementedError  # replace this line with your code"]
+        solution = dedent("\n".join(lines))
+        if role.header and not role.is_answer and not parsed(solution):
+            return []  # a model answer, in words
+        names = [name for name in defined(solution) if name in asked]
+        return [f"{name} = ...  # your answer" for name in names] or ["# your code here"]
+
+    return replace(cell, source=replace_blocks(cell.source, blank))
+
+
+def _with_sheet(cell: Cell, header: Header, for_nbgrader: bool) -> tuple[Cell, Cell]:
+    """What is left of a check that is marked by hand, and the cell to write the answer in."""
+    rest = cell.source if for_nbgrader else cell.source.lstrip().partition("\n")[2].strip("\n")
+    if cell.kind == "code" and all(line[:1] in "#" for line in rest.split("\n")):
+        cell = Cell("markdown", re.sub(r"(?m)^#+ ?", "", rest))
+    else:
+        cell = replace(cell, source=rest)
+    worth = "1 point" if header.points == 1 else f"{header.points:g} points"
+    return cell, Cell("markdown", f"**Your answer to `{header.id}`** ({worth})\n\n{WRITE_HERE}")
+
+
+def _check(
+    header: Header, cell: Cell, index: int, sheet: Cell | None, earlier: list[Check]
+) -> Check:
+    if header.id in (check.id for check in earlier):
+        raise InputError(f"the id {header.id} is already taken by another check")
+    if header.id in (*COLUMNS, "note"):
+        raise InputError(f"the id {header.id} is the name of a column of grades.csv")
+    source = cell.source.strip()
+    markers = (number for number, line in enumerate(source.split("\n"), 1) if marker(line))
+    hidden_from = next(markers, None)
+    return Check(header.id, header.points, index, source, header.by_hand, hidden_from, sheet)

@@ -1,0 +1,115 @@
+"""What grading finds. These classes are the contents of `results.json`."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    points: float
+    by_hand: bool = False
+    question: str = ""  # for marking by hand
+    solution: str = ""
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """The result of one check."""
+
+    passed: bool = False
+    points: float = 0
+    share: float = 0  # of a task with several values, how much is right
+    # Safe to show to the student:
+    message: str = ""
+    mistake: str = ""
+    # For the instructor alone, since these may quote a hidden test:
+    detail: str = ""  # the line that failed, and the error
+    doubt: str = ""  # why a person must decide
+    limit: str = ""  # the limit that cost the points
+    remark: str = ""
+    answer: str = ""  # the student's text, or the code that the check depends on
+    pictures: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Work:
+    """What became of a notebook, or of all a student's files."""
+
+    marks: dict[str, CheckResult] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)  # in the student's own cells
+    note: str = ""  # about the files; with no marks, why there are none
+    doubt: str = ""  # why a person must decide on the whole
+    version: str = ""  # a hash of the cells; empty if none were read
+
+    @property
+    def score(self) -> float | None:
+        """The automatic points, whatever the doubts."""
+        return round(sum(mark.points for mark in self.marks.values()), 6) if self.marks else None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a submission's file name says."""
+
+    file: str = ""  # as the LMS named it; without one, the notebook's name
+    lms: str = ""  # "canvas", "canvas-anonymous" or "moodle"
+    name: str = ""
+    number: str = ""  # a user's, a participant's or a group's
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: str
+    origin: Origin
+    work: Work
+    revised: list[str] = field(default_factory=list)  # checks whose answer has ever changed
+
+
+@dataclass(frozen=True)
+class Person:
+    """A row of the gradebook."""
+
+    row: int
+    number: str
+    name: str
+    logins: list[str] = field(default_factory=list)
+    out_of: float | None = None
+    group: str = ""
+    late: bool = False
+    draft: bool = False
+    locked: bool = False
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    """An export, cut down to what may be imported again."""
+
+    lms: str
+    header: list[list[str]]
+    rows: list[list[str]]
+    people: list[Person]
+    column: int
+    comments: int | None = None
+    delimiter: str = ","
+    decimal_mark: str = "."
+    encoding: str = "utf-8"
+    has_status: bool = False  # it shows, in words that we can read, who was late
+
+
+@dataclass
+class Results:
+    master: str  # its file name
+    title: str
+    version: str  # a hash of its cells
+    seed: int
+    tasks: list[Question]
+    max_score: float
+    submissions: dict[str, Submission] = field(default_factory=dict)
+    partial: bool = False
+    late_penalty: float = 0
+    gradebook: Gradebook | None = None
+
+
+def points(value: float | None) -> str:
+    return "" if value is None else f"{value:.10g}"

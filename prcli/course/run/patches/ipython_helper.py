@@ -1,0 +1,91 @@
+"""Inside a kernel: what a trusted check calls, and what tells the grader how a cell went."""
+
+import json
+import os
+import sys
+from types import FunctionType
+from typing import Any
+
+from prcli.course.run.diagnosis import describe_error, describe_value, fingerprint, state_of
+
+_ABSENT = object()
+
+
+class Helper:
+    def __init__(self, shell: Any, pipe: Any) -> None:
+        self._shell, self._pipe, self._pid = shell, pipe, os.getpid()
+        self._line = 0
+        self._borrowed: dict[str, Any] = {}
+        self._guarded: dict[str, str] = {}
+        self._left_by_checks: dict[str, Any] = {}
+        self._observed: dict[int, bool] = {}
+        run_code = shell.run_code
+
+        def run_statement(code: Any, *arguments: Any, **options: Any) -> Any:
+            self._line = next((line for _, _, line in code.co_lines() if line), 0)
+            self.tell("reached", self._line)
+            return run_code(code, *arguments, **options)
+
+        shell.run_code = run_statement
+        shell.showtraceback = shell.showsyntaxerror = shell.show_usage_error = self._report
+        shell.events.register("post_run_cell", self._finish_cell)
+
+    def tell(self, kind: str, value: Any) -> None:
+        if os.getpid() == self._pid:  # and not a worker that a cell has forked
+            self._pipe.send_bytes(json.dumps([kind, value], default=str).encode())
+
+    def tell_of_input(self) -> None:
+        self.tell("input", self._line)
+
+    def _report(self, *arguments: Any, **options: Any) -> None:
+        kind, error, _ = sys.exc_info()
+        if error is not None:
+            self.tell("error", describe_error(error, self._shell.user_ns))
+            self._shell._showtraceback(kind, "", [])
+
+    def prepare(
+        self,
+        borrow: list[str],
+        clear: list[str],
+        inherit: list[str],
+        restore: list[str],
+        watch: list[str],
+        guard: list[str],
+    ) -> None:
+        """Set up a check's names. What it `borrow`s gets its old value back when the cell ends."""
+        names = self._shell.user_ns
+        self.tell("data", {n: fingerprint(names[n]) if n in names else "absent" for n in watch})
+        functions = [names[name] for name in guard if isinstance(names.get(name), FunctionType)]
+        reached = {*guard, *(name for own in functions for name in own.__code__.co_names)}
+        self._guarded = {name: state_of(names[name]) for name in reached if name in names}
+        self._borrowed = {name: names.get(name, _ABSENT) for name in borrow}
+        for name in [*clear, *inherit]:
+            names.pop(name, None)
+        names.update({n: self._left_by_checks[n] for n in inherit if n in self._left_by_checks})
+        for source in restore:
+            exec(source, names)
+
+    def observe(self, line: int, is_last: bool, value: Any) -> None:
+        """In a loop, the first value that is not true is the one that counts."""
+        described = describe_value(value)
+        if line not in self._observed or (self._observed[line] and not described["is_true"]):
+            self._observed[line] = described["is_true"]
+            self.tell("value", {"line": line, "is_last": is_last, **described})
+
+    def _finish_cell(self, result: Any) -> None:
+        names = self._shell.user_ns
+        self._observed.clear()
+        while self._borrowed:
+            name, before = self._borrowed.popitem()
+            if name in names and names[name] is not before:
+                self._left_by_checks[name] = names[name]
+            if before is not _ABSENT and (left := names.get(name, _ABSENT)) is not before:
+                self.tell("overwritten", {name: left is not _ABSENT and bool(fingerprint(left))})
+            if before is _ABSENT:
+                names.pop(name, None)
+            else:
+                names[name] = before
+        while self._guarded:
+            name, before = self._guarded.popitem()
+            if before and state_of(names.get(name)) != before:
+                self.tell("mutated", name)

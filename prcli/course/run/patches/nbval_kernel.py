@@ -1,0 +1,199 @@
+"""nbval's handle on a kernel, made to start quickly and to end a cell that passes a limit."""
+
+import json
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from pkgutil import resolve_name
+from queue import Empty
+from secrets import token_hex
+from tempfile import mkdtemp
+from threading import Lock
+from typing import Any
+
+import psutil
+import zmq
+from jupyter_client.blocking.client import BlockingKernelClient
+from jupyter_client.connect import write_connection_file
+from nbformat import NotebookNode
+from nbval.kernel import RunningKernel
+from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError
+
+from prcli.course.run import forking
+from prcli.course.run.limits import Meter, OverLimit
+from prcli.course.run.outcomes import Conditions, Failure, Outcome, Stopped, Value
+from prcli.course.run.patches.pytest_session import Session
+from prcli.errors import InputError
+
+_POLL = 0.05  # seconds between looks at the kernel
+_START = 300.0  # seconds that a kernel may take to start
+_processes = Lock()  # multiprocessing's bookkeeping is not made for several threads
+
+
+class _Crashed(Exception):
+    pass
+
+
+class Kernel(RunningKernel):
+    def __init__(self, session: Session, scratch: Path, work: Path, conditions: Conditions) -> None:
+        self._conditions = conditions
+        self._file = IPyNbFile.from_parent(session, path=work / "submission.ipynb", nodeid="work")
+        self._file.kernel = self
+        self._outcome, self._reached, self._replied_ok = Outcome(), 0, False
+        self._is_ready = self._is_stopped = False
+        self._metered = False
+        self.kc: Any = None
+        home = Path(mkdtemp(prefix="k", dir=scratch))
+        # Socket files cannot collide as ports can, but their paths must be short.
+        local = sys.platform != "win32" and len(bytes(home)) < 90
+        address: Any = {"transport": "ipc", "ip": str(home / "s")} if local else {}
+        file, _ = write_connection_file(str(home / "c.json"), key=token_hex().encode(), **address)
+
+        context: Any = multiprocessing.get_context(forking.START_METHOD)
+        self._events, theirs = context.Pipe(duplex=False)
+        arguments = (file, str(work), conditions.seed, conditions.limits.total_seconds, theirs)
+        self._process = context.Process(target=_Serve(), args=arguments)
+        with _processes, forking.kernel_environment():
+            self._process.start()
+        theirs.close()
+        try:
+            self._meter = Meter(self._process.pid, conditions.limits)
+            self._connect(file)
+        except BaseException as error:
+            self.stop()
+            if isinstance(error, _Crashed | OverLimit | psutil.Error):
+                why = f"It {error}." if isinstance(error, OverLimit) else "It crashed."
+                raise InputError(f"Python could not be started for grading. {why}") from None
+            raise
+
+    def _connect(self, file: str) -> None:
+        deadline = time.monotonic() + _START
+        while not self._is_ready and time.monotonic() < deadline:
+            self._events.poll(_POLL)
+            self._look()
+        self.kc = BlockingKernelClient(connection_file=file, context=zmq.Context.instance())
+        self.kc.load_connection_file()
+        self.kc.start_channels(stdin=False, hb=False, control=False)
+        while time.monotonic() < deadline:  # until output is seen to arrive, some may be lost
+            request = self.kc.kernel_info()
+            with suppress(Empty):
+                self.await_reply(request, _START)
+                self.await_idle(request, _POLL)
+                self._meter.check_memory([])
+                self._metered = True
+                return
+        raise _Crashed
+
+    def run(self, source: str) -> Outcome:
+        """Have nbval run a cell. After a limit or a crash, the kernel is gone."""
+        self._outcome, self._reached, self._replied_ok = Outcome(), 0, False
+        cell = NotebookNode(source=source, execution_count=None, outputs=[])
+        item = IPyNbCell.from_parent(
+            self._file, name="cell", cell_num=0, cell=cell, options=defaultdict(bool)
+        )
+        self._meter.start_cell()
+        try:
+            with suppress(NbCellError):
+                item.runtest()
+            self._read_events()
+            self._meter.finish_cell()
+            failure = self._outcome.failure or Failure(self._reached, "Error")
+            if failure.exception == "MemoryError":
+                raise OverLimit("ran out of memory")
+            # An error can be shown and not stop the cell, and a notebook can hide one that does.
+            self._outcome.failure = None if self._replied_ok else failure
+        except OverLimit as limit:
+            self._outcome.failure = Failure(self._reached, limit=str(limit))
+            self.stop()
+        except (_Crashed, RuntimeError):  # the second is nbval's word for a kernel that has gone
+            self._outcome.failure = self._crash()
+        self._outcome.seconds = self._meter.seconds
+        return self._outcome
+
+    def _crash(self) -> Failure:
+        killed = not self.is_alive() and self._process.exitcode == -9
+        self.stop()
+        doubt = "the system ended Python, perhaps for lack of memory" if killed else ""
+        return Failure(self._reached, limit="made Python crash", doubt=doubt)
+
+    def get_message(self, stream: str, timeout: float) -> Any:
+        """While a cell runs, the meter decides how long to wait, and not nbval's clock."""
+        channel = self.kc.iopub_channel if stream == "iopub" else self.kc.shell_channel
+        began = time.monotonic()
+        while True:
+            with suppress(Empty):
+                message = channel.get_msg(timeout=_POLL)
+                if message["msg_type"] == "execute_reply":
+                    self._replied_ok = message["content"]["status"] == "ok"
+                return message
+            self._look()
+            if not self._metered and time.monotonic() - began > timeout:
+                raise Empty
+
+    def _look(self) -> None:
+        if self._conditions.stop.is_set():
+            raise Stopped
+        is_alive = self.is_alive()
+        self._read_events()
+        if not is_alive:
+            raise _Crashed
+        if self._metered:
+            self._meter.look()
+
+    def _read_events(self) -> None:
+        with suppress(EOFError, OSError):
+            while self._events.poll():
+                kind, value = json.loads(self._events.recv_bytes())
+                if kind == "ready":
+                    self._is_ready = True
+                elif kind == "reached":
+                    self._reached = value
+                elif kind == "error":
+                    self._outcome.failure = Failure(**value)
+                elif kind == "value":
+                    self._outcome.values[value["line"]] = Value(**value)
+                elif kind == "data":
+                    self._outcome.data = value
+                elif kind == "overwritten":
+                    self._outcome.overwritten |= value
+                elif kind == "mutated":
+                    self._outcome.mutated.append(value)
+                elif kind == "input":
+                    self._outcome.asked_for_input.add(value)
+
+    def is_alive(self) -> bool:
+        with _processes:
+            return bool(self._process.is_alive())
+
+    def stop(self) -> None:
+        """End the kernel and whatever it started."""
+        if self._is_stopped:
+            return
+        self._is_stopped = True
+        if self.is_alive():
+            with suppress(psutil.Error):
+                kernel = psutil.Process(self._process.pid)
+                for member in [*kernel.children(recursive=True), kernel]:
+                    with suppress(psutil.Error):
+                        member.kill()
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        with _processes:
+            self._process.join()
+        self._events.close()
+        if self.kc:
+            for channel in (self.kc.shell_channel, self.kc.iopub_channel):
+                channel.close()
+
+
+class _Serve:
+    """Unpickles as `ipython_kernel.serve`, which the grader's own process then need not import."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return resolve_name, (f"{__package__}.ipython_kernel:serve",)

@@ -1,0 +1,89 @@
+"""The notebook that can be trusted: the student's code, with the master's checks put into it."""
+
+import re
+from collections import Counter
+
+from prcli.course.master.checks import TrustedCheck
+from prcli.course.master.handout import without_links
+from prcli.course.master.markers import check_id
+from prcli.course.master.read import Master, code_of, titles_in
+from prcli.course.notebook import Cell
+from prcli.course.run.steps import CheckRun, Splitter, Step
+from prcli.course.source import defined, used
+
+
+def plan(cells: list[Cell], checks: list[TrustedCheck]) -> list[Step]:
+    """Each check stands where the student had it, and again further down for a second chance.
+
+    The second chance is at the end, or before the next task if that task reuses the answer's name.
+    """
+    headed = check_ids(cells)
+    splitter = Splitter(checks, headed)
+    parts = {
+        i: list(splitter.steps(i, cell)) for i, cell in enumerate(cells) if cell.kind == "code"
+    }
+    present = {s.trusted.id for steps in parts.values() for s in steps if isinstance(s, CheckRun)}
+    texts = Counter(without_links(cell.source) for cell in cells if cell.kind == "markdown")
+    steps: list[Step] = []
+    for index, cell in enumerate(cells):
+        steps += parts.get(index, [])
+        if cell.kind == "markdown" and texts[text := without_links(cell.source)] == 1:
+            ending = [t for t in checks if t.next_text and without_links(t.next_text) == text]
+            steps += [CheckRun(t) for t in ending if t.reused or t.id not in present]
+    placed = {step.trusted.id for step in steps if isinstance(step, CheckRun)}
+    last = [t for t in checks if not t.reused or t.id not in placed]
+    return steps + [CheckRun(t, adrift=t.reused) for t in last]
+
+
+def check_ids(cells: list[Cell]) -> set[str]:
+    """The checks that a notebook names, in a `# check` line or in nbgrader's metadata."""
+    lines = (line for source in code_of(cells) for line in source.split("\n"))
+    named = {check_id(line) for line in lines if line.startswith("#")}
+    return {name for name in named | {cell.label for cell in cells} if name}
+
+
+def worth_retrying(
+    trusted: TrustedCheck, before: list[str], since: list[str], *, was_stopped: bool
+) -> bool:
+    """Could the cells run since a check failed have changed its result?"""
+    new = {name for source in since for name in defined(source)}
+    if was_stopped:  # another hang would be slow, so only a new answer earns a second run
+        return bool(new & trusted.answers)
+    if not trusted.answers:  # it may read a file
+        return bool(since)
+    touched = new.union(*map(used, since))
+    is_opaque = "*" in new or "__magic__" in touched
+    return is_opaque or bool(touched & trusted.answers or any(new & used(s) for s in before))
+
+
+def other_title(cells: list[Cell], master: Master) -> str:
+    """The title of a handout that has checks but other text, as last week's may have our ids."""
+    titles, ours = titles_in(cells), titles_in(master.blank)
+    if not (titles and ours and check_ids(cells)):
+        return ""
+    if re.search(rf"{re.escape(ours[0].strip())}(?!\w)", "\n".join(titles)):  # a name may be added
+        return ""
+    texts = "\n".join(without_links(cell.source) for cell in cells if cell.kind == "markdown")
+    asked = [without_links(cell.source) for cell in master.blank if cell.kind == "markdown"]
+    return "" if 2 * sum(text in texts for text in asked) >= len(asked) else titles[0]
+
+
+def is_another_set(cells: list[Cell], master: Master, checks: list[TrustedCheck]) -> bool:
+    """True if the notebook has none of this set's checks, and shows little sign of its answers."""
+    labels, ours = {cell.label for cell in cells} - {""}, {c.label for c in master.cells} - {""}
+    if labels and ours:
+        return not labels & ours
+    code = [source.strip() for source in code_of(cells)]
+    if any(t.released in code and "\n" in t.released for t in checks):
+        return False
+    texts = "\n".join(without_links(cell.source) for cell in cells if cell.kind == "markdown")
+    if not checks:
+        asked = [without_links(cell.source) for cell in master.blank if cell.kind == "markdown"]
+        return any(asked) and not any(text and text in texts for text in asked)
+    names = {name for source in code for name in defined(source)}
+    answered = sum(bool(trusted.answers & names) for trusted in checks)
+    ids = {check_id(source) for source in code} - {None}
+    if ids - {check.id for check in master.checks}:
+        return 2 * answered <= len(checks)
+    all_hidden = {trusted.id for trusted in checks if "\n" not in trusted.released}
+    return answered == 0 and not ids & all_hidden

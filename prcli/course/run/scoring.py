@@ -1,0 +1,87 @@
+"""From what a check did to its mark, by what it did for the master's own solution."""
+
+from dataclasses import dataclass, field, replace
+from math import isclose
+
+from prcli.course.master.checks import TrustedCheck
+from prcli.course.results import CheckResult
+from prcli.course.run.outcomes import Failure, Outcome
+from prcli.course.source import statements
+
+NOT_ATTEMPTED = "Not attempted."
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the solution shows a check to mean."""
+
+    true_lines: frozenset[int] = frozenset()  # values that are true for it, and so are tests
+    score_line: int | None = None  # a last value that equals the points, and so is the score
+    data: dict[str, str] = field(default_factory=dict)  # what is handed out, by its fingerprint
+    missing_file: str = ""  # the error for a file that the answer is to write
+    overwritten: frozenset[str] = frozenset()  # names that a hidden test sets for it on purpose
+
+
+def expected_from(trusted: TrustedCheck, solution: Outcome) -> Expected:
+    values = solution.values.values()
+    score_line = None
+    for value in values:
+        is_score = value.is_last and not value.is_boolean and value.number is not None
+        if is_score and isclose(value.number or 0, trusted.check.points):
+            score_line = value.line
+    return Expected(frozenset(v.line for v in values if v.is_boolean and v.is_true), score_line)
+
+
+def first_failure(outcome: Outcome, expected: Expected) -> Failure | None:
+    for line, value in outcome.values.items():
+        if line in expected.true_lines and not value.is_true:
+            return Failure(line, message="This is not true.", judged=True)
+    return outcome.failure
+
+
+def is_blank(failure: Failure) -> bool:
+    if failure.verdict:
+        return bool(failure.verdict.get("state") == "blank")
+    return str(failure) == "NotImplementedError" or "'ellipsis'" in failure.message
+
+
+def mark_of(trusted: TrustedCheck, outcome: Outcome, expected: Expected) -> CheckResult:
+    full = trusted.check.points
+    if failure := first_failure(outcome, expected):
+        return _failed(trusted, failure)
+    if expected.score_line is None:
+        return CheckResult(True, full)
+    value = outcome.values.get(expected.score_line)
+    score = value.number if value else None
+    if score is not None and isclose(score, full):
+        return CheckResult(True, full)
+    if score is None or not 0 <= score < full:
+        return CheckResult(doubt=f"its last value is not a number from 0 to {full:g}")
+    return CheckResult(points=round(score, 6), message="Some of its tests did not pass.")
+
+
+def _failed(trusted: TrustedCheck, failure: Failure) -> CheckResult:
+    """What the student is told. A mistake is named by a verdict, or by an assert's message."""
+    lines = trusted.check.source.split("\n")
+    quote = f"{lines[failure.line - 1].strip()}\n" if 1 < failure.line <= len(lines) else ""
+    mark = CheckResult(detail=f"line {failure.line}: {quote}{failure}")
+    if failure.limit:
+        return replace(mark, message=str(failure), limit=failure.limit)
+    share = failure.verdict.get("share")
+    is_hidden = trusted.is_hidden(failure.line)
+    if isinstance(share, float) and 0 < share < 1 and _is_the_only_test(trusted):
+        mark = replace(mark, share=share)
+    if is_blank(failure) and (is_hidden or not failure.verdict):
+        return replace(mark, message=NOT_ATTEMPTED)
+    if is_hidden:
+        hint = trusted.hint_for(failure.line) if failure.line > 1 else ""
+        return replace(mark, message=f"A hidden test failed. {hint}".strip(), mistake=hint)
+    if failure.verdict:
+        return replace(mark, message=str(failure), mistake=str(failure.verdict.get("mistake", "")))
+    named = failure.message if failure.exception == "AssertionError" else ""
+    return replace(mark, message=f"{quote}{failure}", mistake=named)
+
+
+def _is_the_only_test(trusted: TrustedCheck) -> bool:
+    """Otherwise a verdict's share would say nothing of the tests around it."""
+    return len(statements(trusted.check.source)) == 1

@@ -1,0 +1,167 @@
+"""Cut a student's cell into their own code and their copies of the checks.
+
+A check is a cell of its own wherever it stands, so a student's copy of one stops nothing else.
+"""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from prcli.course.master.checks import TrustedCheck
+from prcli.course.master.markers import check_id
+from prcli.course.notebook import Cell
+from prcli.course.source import first_line, last_line, parsed, statements, used_by
+
+
+@dataclass(frozen=True)
+class StudentCode:
+    """A cell, or the part of one between two checks."""
+
+    index: int
+    source: str
+    lines_above: int = 0
+    rewrites: str = ""  # the check that it is, with other arguments
+
+
+@dataclass(frozen=True)
+class CheckRun:
+    trusted: TrustedCheck
+    passed_for_student: bool = False  # their saved notebook shows this check, unchanged, passing
+    adrift: bool = False  # its answer's name is reused, and nothing shows where its task ends
+
+
+Step = StudentCode | CheckRun
+
+
+class Splitter:
+    def __init__(self, checks: list[TrustedCheck], headed: set[str]) -> None:
+        self._checks = {trusted.id: trusted for trusted in checks}
+        self._released = {t.id: _dumps(t.released) for t in checks}
+        copies = Counter(map(tuple, self._released.values()))
+        self._unheaded = [
+            t for t in checks if t.id not in headed and copies[tuple(self._released[t.id])] == 1
+        ]
+        self._tests = [
+            (trusted, node)
+            for trusted in checks
+            for node in statements(trusted.released)
+            if isinstance(node, ast.Assert | ast.Expr) and used_by(node) & trusted.answers
+        ]
+
+    def steps(self, index: int, cell: Cell) -> Iterator[Step]:
+        """The cell, cut at each `# check` line."""
+        lines = cell.source.split("\n")
+        nodes = parsed(cell.source)
+        if nodes is None and cell.source.lstrip().startswith("%%"):
+            yield from _code(index, lines, 0, len(lines))
+            return
+        inside = {n for node in nodes or [] for n in range(first_line(node), last_line(node))}
+        starts = {0: self._checks.get(cell.label)}
+        for number, line in enumerate(lines):
+            name = check_id(line) if line.lstrip().startswith("#") else None
+            is_at_top_level = number not in inside and (nodes is not None or line[0:1] == "#")
+            if name in self._checks and is_at_top_level:
+                starts[number] = self._checks[name]
+        for (start, trusted), end in zip(starts.items(), [*list(starts)[1:], len(lines)]):
+            section = "\n" * start + "\n".join(lines[start:end])
+            yield from self._section(index, section, trusted, cell.ran_cleanly)
+
+    def _section(
+        self, index: int, source: str, heading: TrustedCheck | None, ran_cleanly: bool
+    ) -> Iterator[Step]:
+        lines, nodes = source.split("\n"), statements(source)
+        dumps = [ast.dump(node) for node in nodes]
+        copy_of = self._copies(dumps, heading)
+        roles: list[Any] = []  # a check's id for a copy, a number for a test apart, or None
+        for position, node in enumerate(nodes):
+            if position and first_line(node) == last_line(nodes[position - 1]):
+                roles.append(roles[-1] if position in copy_of else None)
+                roles[-2] = roles[-1]  # statements on one line cannot be parted
+            elif position in copy_of:
+                roles.append(copy_of[position])
+            else:
+                roles.append(position if self._tested_by(node) else None)
+
+        last_copy = {role: position for position, role in enumerate(roles) if isinstance(role, str)}
+        start = 0
+        for role, group in groupby(range(len(nodes)), roles.__getitem__):
+            *_, position = group
+            end = last_line(nodes[position])
+            if role is None:
+                yield from _code(index, lines, start, end)
+            elif isinstance(role, int):
+                rewrites = self._rewritten_by(nodes[position])
+                yield from (replace(c, rewrites=rewrites) for c in _code(index, lines, start, end))
+            elif position == last_copy[role]:
+                whole = set(self._released[role]) <= set(dumps)
+                yield CheckRun(self._checks[role], ran_cleanly and whole)
+            start = end
+        if parsed(source) is None:
+            yield from _code(index, lines, 0, len(lines))
+        if heading and heading.id not in last_copy:
+            yield CheckRun(heading)
+
+    def _copies(self, dumps: list[str], heading: TrustedCheck | None) -> dict[int, str]:
+        """Which statements are a check's own: those under its line, or all of them in a row."""
+        found = {}
+        if heading:
+            known = Counter(self._released[heading.id]) | Counter(_dumps(heading.check.source))
+            for position, dump in enumerate(dumps):
+                if known[dump] > 0:
+                    known[dump] -= 1
+                    found[position] = heading.id
+        for trusted in self._unheaded:
+            own = self._released[trusted.id]
+            is_a_test = any(other is trusted for other, _ in self._tests)
+            for start in range(len(dumps)) if is_a_test else ():
+                if dumps[start : start + len(own)] == own:
+                    found |= dict.fromkeys(range(start, start + len(own)), trusted.id)
+        return found
+
+    def _tested_by(self, node: ast.stmt) -> list[tuple[TrustedCheck, ast.stmt]]:
+        return [(t, test) for t, test in self._tests if _has_shape(node, test, t.answers)]
+
+    def _rewritten_by(self, node: ast.stmt) -> str:
+        matches = self._tested_by(node)
+        is_plain_copy = any(ast.dump(node) == ast.dump(test) for _, test in matches)
+        return "" if is_plain_copy else matches[0][0].id
+
+
+def _dumps(source: str) -> list[str]:
+    return [ast.dump(node) for node in statements(source)]
+
+
+def _code(index: int, lines: list[str], start: int, end: int) -> Iterator[StudentCode]:
+    while start < end and not lines[start].strip():  # IPython would not count these lines
+        start += 1
+    if start < end:
+        yield StudentCode(index, "\n".join(lines[start:end]), lines_above=start)
+
+
+def _has_shape(node: Any, pattern: Any, answers: frozenset[str]) -> bool:
+    """Is it the pattern, with anything at all where the pattern has an answer's name?"""
+    if isinstance(pattern, ast.Expr) and not isinstance(pattern.value, ast.Compare):
+        return _has_shape_inside(node, pattern, answers - _callee(pattern.value))
+    return _has_shape_inside(node, pattern, answers)
+
+
+def _callee(node: ast.expr) -> set[str]:
+    """In `stack.push(1)` or a bare `answer`, anything in that name's place would prove nothing."""
+    return used_by(node.func if isinstance(node, ast.Call) else node)
+
+
+def _has_shape_inside(node: Any, pattern: Any, answers: frozenset[str]) -> bool:
+    if isinstance(pattern, ast.Name) and pattern.id in answers:
+        return isinstance(node, ast.expr)
+    if type(node) is not type(pattern):
+        return False
+    if isinstance(pattern, list):
+        pairs = zip(node, pattern)
+        return len(node) == len(pattern) and all(_has_shape_inside(*p, answers) for p in pairs)
+    if isinstance(pattern, ast.AST):
+        fields = ((getattr(node, name), value) for name, value in ast.iter_fields(pattern))
+        return all(_has_shape_inside(*pair, answers) for pair in fields)
+    return bool(node == pattern)

@@ -1,0 +1,146 @@
+"""Find what a student wrote for each question that a person marks.
+
+A question's cells run from the check before it to its own. The student's cells are lined up with
+those of the handout, and whatever is new among them is the answer. Where the line-up is unsure,
+an answer shows too much, never too little.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from prcli.course.master.handout import INSTALL_HEADING, without_links
+from prcli.course.master.markers import without_markers
+from prcli.course.master.read import WRITE_HERE, Check, Master
+from prcli.course.notebook import Cell
+from prcli.course.results import CheckResult, Question
+
+MAX_ANSWER = 20_000  # characters; a spreadsheet's cell holds 32,767
+_MAX_PICTURES, _MAX_PICTURE_BYTES = 4, 2**20
+_PROMPTS = {WRITE_HERE, "YOUR ANSWER HERE", "# YOUR CODE HERE", "raise NotImplementedError()"}
+_WORTH = re.compile(r"(?<=`\*\*) \([\d.]+ points?\)")
+_DRAWS = re.compile(r"\b(plt|sns|px|ax|plot)\.\w+\(|\.(plot|hist)\b")
+
+
+@dataclass
+class _Found:
+    texts: list[str] = field(default_factory=list)
+    pictures: list[str] = field(default_factory=list)
+
+
+def _cells_of(check: Check, master: Master) -> range:
+    earlier = [other.index for other in master.checks if other.index < check.index]
+    return range(max(earlier, default=-1) + 1, check.index + 1)
+
+
+def task_of(check: Check, master: Master) -> Question:
+    if not check.by_hand:
+        return Question(check.id, check.points)
+    pairs = [(master.cells[index], master.blank[index]) for index in _cells_of(check, master)]
+    asked = [blank.source.replace(WRITE_HERE, "") for _, blank in pairs if blank.kind == "markdown"]
+    solved = [without_markers(cell.source) for cell, _ in pairs if "BEGIN" in cell.source.upper()]
+    question, solution = ("\n\n".join(texts).strip() for texts in (asked, solved))
+    return Question(check.id, check.points, True, question, solution)
+
+
+def written_marks(cells: list[Cell], master: Master) -> dict[str, CheckResult]:
+    found = {check.id: _Found() for check in master.checks if check.by_hand}
+    if not found:
+        return {}
+    handout = [
+        (cell, check.id)
+        for check in master.checks
+        for cell in [*(master.blank[index] for index in _cells_of(check, master)), check.sheet]
+        if cell and cell.source.strip()
+    ]
+    handout += [(cell, "") for cell in master.blank[master.checks[-1].index + 1 :]]
+    cells = [cell for cell in cells if not cell.source.startswith(INSTALL_HEADING)]
+    places = _line_up(cells, [cell for cell, _ in handout])
+    strays: list[str] = []
+    for position, cell in enumerate(cells):
+        owners = {owner for _, owner in handout[_span(places, position)]}
+        if _is_prose(cell) and places[position] is None and not owners & found.keys():
+            strays += filter(None, [_new_in(cell, [other for other, _ in handout])])
+        for owner in owners & found.keys():
+            given = [other for other, whose in handout if whose == owner]
+            if (place := places[position]) is not None:
+                given = [handout[place][0]]  # an answer may repeat a line of the question
+            if text := _new_in(cell, given) or _chosen_from(cell, given):
+                found[owner].texts.append(text)
+            if text or cell.kind == "code":
+                found[owner].pictures += cell.pictures
+    for answer in found.values():
+        if strays and not (answer.texts or answer.pictures):
+            answer.texts = ["[Nothing is under the question. This is elsewhere:]", *strays]
+    return {name: _mark(answer) for name, answer in found.items()}
+
+
+def _is_prose(cell: Cell) -> bool:
+    """Some write their answer in a code cell, as comments."""
+    lines = cell.source.split("\n")
+    return cell.kind != "code" or all(line.lstrip()[:1] in ("", "#") for line in lines)
+
+
+def _plain(text: str) -> str:
+    """Without what may differ between two releases: links, and what a question is worth."""
+    return _WORTH.sub("", without_links(text))
+
+
+def _keys(cell: Cell) -> list[str]:
+    """What a cell can be known by, the surest first."""
+    text = _plain(cell.source)
+    first_line = text.partition("\n")[0]
+    keys = [f"label {cell.label}"] if cell.label else []
+    if text and first_line not in _PROMPTS:
+        keys += [text, f"first line {first_line}"]
+    return keys
+
+
+def _line_up(cells: list[Cell], handout: list[Cell]) -> list[int | None]:
+    """For each of the student's cells, its place in the handout if that is beyond doubt."""
+    uses = Counter(key for cell in handout for key in _keys(cell))
+    place = {key: i for i, cell in enumerate(handout) for key in _keys(cell) if uses[key] == 1}
+    return [next((place[key] for key in _keys(cell) if key in place), None) for cell in cells]
+
+
+def _span(places: list[int | None], position: int) -> slice:
+    """The handout's cells that one of the student's may stand for, or have been added after."""
+    if (own := places[position]) is not None:
+        return slice(own, own + 1)
+    before = next((p for p in reversed(places[:position]) if p is not None), 0)
+    after = next((p for p in places[position:] if p is not None and p > before), None)
+    return slice(before, after)
+
+
+def _new_in(cell: Cell, given: list[Cell]) -> str:
+    """Of text, the lines that are the student's; of code, all of it if any line is."""
+    old = {_plain(line) for other in given for line in other.source.split("\n")} | _PROMPTS
+    lines = cell.source.replace(WRITE_HERE, "").split("\n")
+    new = [line for line in lines if not line.strip() or _plain(line) not in old]
+    if cell.kind == "code" and any(map(str.strip, new)):
+        return cell.source.strip()
+    return "\n".join(new).strip()
+
+
+def _chosen_from(cell: Cell, given: list[Cell]) -> str:
+    """An answer may consist of deleting all options but one, or of copying one."""
+    text = _plain(cell.source.replace(WRITE_HERE, ""))
+    as_given = (_plain(other.source.replace(WRITE_HERE, "")) for other in given)
+    is_changed = cell.kind == "markdown" and text not in {*as_given, *_PROMPTS, ""}
+    return f"[Of the question's own lines, this is left:]\n{cell.source.strip()}" * is_changed
+
+
+def _mark(found: _Found) -> CheckResult:
+    pictures = [picture for picture in found.pictures if len(picture) <= _MAX_PICTURE_BYTES]
+    pictures, texts = pictures[:_MAX_PICTURES], list(found.texts)
+    if left_out := len(found.pictures) - len(pictures):
+        texts.append(f"[Pictures that are not shown here: {left_out}. See the notebook.]")
+    elif not pictures and any(map(_DRAWS.search, texts)):
+        texts.append("[It seems to draw, but no PNG or JPEG was saved. Open the notebook.]")
+    return CheckResult(answer=shortened("\n\n".join(texts)), pictures=pictures)
+
+
+def shortened(text: str) -> str:
+    if len(text) <= MAX_ANSWER:
+        return text
+    return f"{text[:MAX_ANSWER]}\n[{len(text) - MAX_ANSWER:,} more characters are in the notebook]"

@@ -1,0 +1,25 @@
+"""What a command tells the person who runs it."""
+
+import sys
+from collections.abc import Sequence
+
+
+class InputError(ValueError):
+    """Something that the user can mend. The message names the cause."""
+
+
+def printable(text: str) -> str:
+    """A file's name in a message must not steer the terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
+
+
+def say(line: str, *, warning: bool = False) -> None:
+    stream, text = sys.stderr if warning else sys.stdout, printable(line)
+    encoding = stream.encoding or "utf-8"
+    text = text.encode(encoding, "replace").decode(encoding)
+    print(f"Warning: {text}" if warning else text, file=stream)
+
+
+def some(names: Sequence[str], most: int = 5, separator: str = ", ") -> str:
+    shown = separator.join(names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

@@ -1,0 +1,245 @@
+"""The `prlib` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from prcli.book import bundle
+from prcli.book.variants import variants_of
+from prcli.book.wheel import wheel
+from prcli.course.collect.class_list import MAX_VARIANT
+from prcli.course.master.read import Master, code_of, read_master
+from prcli.course.master.release import refuse_to_replace, release, release_to_each
+from prcli.course.run.forking import warm_up
+from prcli.course.run.outcomes import Conditions, Limits
+from prcli.course.source import imported_modules
+from prcli.course.variants import Variants
+from prcli.errors import InputError, printable, say
+from prcli.report.columns import Options as ReportOptions
+from prcli.report.command import report_file
+from prlib._extras import require
+
+
+def _master_path(text: str) -> Path:
+    if not text.isdecimal() or Path(text).is_file():
+        return Path(text)
+    masters = bundle.masters()
+    if int(text) not in masters:
+        raise InputError(f"The book has no set {text}. Its sets are 1 to {max(masters)}.")
+    return masters[int(text)]
+
+
+def _assignment(options: argparse.Namespace) -> tuple[Master, Variants | None]:
+    master = read_master(_master_path(options.master))
+    variants = variants_of(master, options.variant, options.roster)
+    return variants.master_for(options.variant) if variants else master, variants
+
+
+def _chosen(kind: Any, options: argparse.Namespace) -> Any:
+    return kind(**{field.name: getattr(options, field.name) for field in fields(kind)})
+
+
+def _init(options: argparse.Namespace) -> None:
+    written, kept = bundle.lay_out(options.folder)
+    print(f"Files written to {options.folder}: {written}")
+    for name in kept:
+        print(f"Kept your {name}, which differs from the book's.")
+    print(
+        "In that folder:\n"
+        "  jupyter lab book                                      run the notebooks\n"
+        "  pytest --nbval-lax book/exercises/01_accuracy.ipynb   check your answers\n"
+        "  jupyter-book build .                                  build the website"
+    )
+    try:
+        require("book", "Doing so")
+    except ModuleNotFoundError as error:
+        print(error)
+
+
+def _prepare_kernels(master: Master, purpose: str) -> None:
+    require("grade", purpose)
+    # This loads on another core while the present process imports the rest.
+    warm_up({*imported_modules(code_of(master.cells)), "prlib.cli"})
+    # jsonschema would spend a second or two loading this grammar, for nbval's sake and to no use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
+def _release(options: argparse.Namespace) -> None:
+    master, variants = _assignment(options)
+    # An instructor may have begun by writing over the sample, with a real exam and gradebook.
+    private = [bundle.ROOT / "book" / "sample_assignment", *([] if variants else [master.path])]
+    unindexed = {"prlib": lambda: wheel(without=private)}
+    if variants and variants.class_list:
+        return release_to_each(variants, options.out, options.force, unindexed)
+    refuse_to_replace(master, options.out)
+    if variants is None:  # the book's own tests try its sets
+        for warning in _try_out(master):
+            say(warning, warning=True)
+    release(master, options.out, options.force, unindexed)
+
+
+def _try_out(master: Master) -> list[str]:
+    """Refuse now what `prlib grade` would refuse after the deadline."""
+    try:
+        _prepare_kernels(master, "Trying the master out")
+    except ModuleNotFoundError as error:
+        return [f"the master was not tried. {error}"]
+    from prcli.course.run.verify import NotHere
+    from prcli.course.run.whole_class import with_grader
+
+    try:
+        return with_grader(master, Conditions(Limits(), seed=1), 1, lambda grader: grader.warnings)
+    except NotHere as error:
+        return [f"on this machine and with the default limits, grading would stop at {error}"]
+
+
+def _grade(options: argparse.Namespace) -> None:
+    master, variants = _assignment(options)
+    _prepare_kernels(master, "prlib grade")
+    from prcli.course.grade import Options, grade
+
+    options.limits = Limits(options.timeout, options.total_timeout, options.memory)
+    grade(master, options.submissions, options.out, _chosen(Options, options), variants)
+
+
+def _export(options: argparse.Namespace) -> None:
+    require("grade", "prlib export")
+    from prcli.course.export.everything import export
+
+    export(options.folder, options.gradebook, options.column)
+
+
+def _report(options: argparse.Namespace) -> None:
+    report_file(options.file, _chosen(ReportOptions, options), options.out)
+
+
+def _percentage(text: str) -> float:
+    value = float(text.removesuffix("%"))
+    if not (value == 0 or 1 <= value <= 100):
+        raise argparse.ArgumentTypeError(f"{text} is not a percentage; write 20 for a fifth")
+    return value
+
+
+def _above_zero(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not 0 < kind(text) < inf:
+            raise argparse.ArgumentTypeError(f"{text} is not a number above zero")
+        return kind(text)
+
+    return number
+
+
+def _variant(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= MAX_VARIANT):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number from 0 to {MAX_VARIANT}")
+    return int(text)
+
+
+def _add_variants(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--variant", type=_variant, default=0, metavar="N", help="other numbers for a set")
+    add("--roster", type=Path, metavar="FILE", help="the class, for other numbers for each student")
+
+
+def _add_gradebook(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--gradebook", type=Path, metavar="EXPORT.csv", help="a Canvas or Moodle export to fill in")
+    add("--column", metavar="TITLE", help="the gradebook's column, if it has several assignments")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("prlib", description="The book Evaluating Classifiers.")
+    commands = parser.add_subparsers(required=True, dest="command")
+    master = "a master notebook, or the number of one of the book's sets"
+
+    init = commands.add_parser("init", help="lay out the book in a folder, overwriting nothing")
+    init.add_argument("folder", type=Path, metavar="DIR")
+    init.set_defaults(run=_init)
+
+    hand_out = commands.add_parser("release", help="make the student's copy of a master")
+    hand_out.add_argument("master", metavar="MASTER", help=master)
+    hand_out.add_argument(
+        "--out", type=Path, required=True, metavar="FILE", help="with --roster, a folder"
+    )
+    hand_out.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    _add_variants(hand_out)
+    hand_out.set_defaults(run=_release)
+
+    grade = commands.add_parser(
+        "grade",
+        help="grade a class's notebooks against a master",
+        epilog="Students' code runs with your rights: use a container or a throwaway account.",
+    )
+    add = grade.add_argument
+    add("master", metavar="MASTER", help=master)
+    add("submissions", type=Path, nargs="+", metavar="SUBMISSION", help="notebook, folder or zip")
+    add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    for flag, kind, default, unit, meaning in (
+        ("--timeout", float, Limits.cell_seconds, "SECONDS", "limit for a cell"),
+        ("--total-timeout", float, Limits.total_seconds, "SECONDS", "limit for a notebook"),
+        ("--memory", int, Limits.megabytes, "MB", "limit for a notebook"),
+        ("--jobs", int, min(cores, 8), "N", "notebooks at a time"),
+    ):
+        add(
+            flag,
+            type=_above_zero(kind),
+            default=default,
+            metavar=unit,
+            help=f"{meaning} ({default})",
+        )
+    add("--seed", type=int, help="for the checks' random inputs (the one in DIR, or a new one)")
+    _add_gradebook(grade)
+    add("--update", action="store_true", help="grade only these, and keep everyone else in DIR")
+    add("--partial", action="store_true", help="give a task with several values its right share")
+    add("--late-penalty", type=_percentage, metavar="PERCENT", help="taken off a late score")
+    _add_variants(grade)
+    grade.set_defaults(run=_grade)
+
+    export = commands.add_parser("export", help="rebuild the grades and feedback from marks.csv")
+    export.add_argument("folder", type=Path, metavar="DIR", help="the --out of prlib grade")
+    _add_gradebook(export)
+    export.set_defaults(run=_export)
+
+    report = commands.add_parser("report", help="evaluate a CSV file of predictions")
+    add = report.add_argument
+    add("file", type=Path, metavar="FILE", help="a row for each example, under a row of names")
+    add("--label", metavar="COLUMN", help="the actual class")
+    add(
+        "--score",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="scores or predicted classes; give two to compare",
+    )
+    add("--positive", metavar="LABEL", help="the positive class, unless it is 1 or TRUE")
+    add("--threshold", type=float, metavar="T", help="flag scores from here up (0.5)")
+    add("--group", metavar="COLUMN", help="report on each of its values too")
+    add(
+        "--cluster",
+        metavar="COLUMN",
+        help="the same for rows that belong together, as a patient's id is",
+    )
+    add("--weight", metavar="COLUMN", help="how many of the population a row stands for")
+    add("--out", type=Path, metavar="REPORT.html", help="also write a page, with the curves")
+    report.set_defaults(run=_report)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return 0 when done, 2 for bad input or 130 if it was interrupted."""
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except (InputError, ModuleNotFoundError, OSError) as error:
+        print(f"prlib: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("prlib: interrupted. What was finished is kept.", file=sys.stderr)
+        return 130
+    return 0

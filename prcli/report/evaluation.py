@@ -1,0 +1,114 @@
+"""From a table and the options to a report for each model."""
+
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+
+from prcli.errors import InputError
+from prlib import Report, report
+from prlib._inputs import Array
+from prlib._report import FEW, MAX_GROUPS, progress
+from prlib._show.table import Table
+
+from . import columns, values
+from .columns import Options
+from .comparison import comparison
+from .models import Models, read_models
+from .table import FileTable
+
+
+@dataclass
+class Evaluation(Models):
+    weights: Array | None = None
+    reports: dict[str, Report] = field(default_factory=dict)
+    comparison: Table | None = None
+
+    def __str__(self) -> str:
+        parts = ["\n".join(fill(choice, 79) for choice in self.choices)]
+        for name, result in self.reports.items():
+            parts.append(f"== {name} ==\n{result}" if len(self.reports) > 1 else str(result))
+        if self.comparison:
+            parts.append(f"== {' minus '.join(self.reports)} ==\n{self.comparison}")
+        parts += [fill(f"Warning: {text}", 72) for text in self.warnings]
+        return "\n\n".join(parts)
+
+
+def evaluate_table(
+    table: FileTable, options: Options, tell: Callable[[float], None] = lambda share: None
+) -> Evaluation:
+    """`tell` is called with the share of the work that is done."""
+    options = replace(options, label=columns.label_column(table, options))
+    found = Evaluation(**vars(read_models(table, options)))
+    options = replace(options, score=found.columns)
+    given: dict[str, Any] = {"labels": found.labels}
+    if found.labels is None:
+        given["threshold"] = 0.5 if options.threshold is None else options.threshold
+    elif options.threshold is not None:
+        raise InputError("--threshold needs a column of scores for one positive class.")
+    if options.group:
+        given["groups"] = _groups(table, options.group)
+        found.warnings += values.merged(table.column(options.group))
+    if options.cluster:
+        given["clusters"] = values.ids(table.column(options.cluster))
+    if options.weight:
+        given["sample_weight"] = found.weights = _weights(table, options.weight)
+    for role in ("group", "cluster", "weight"):
+        if name := getattr(options, role):
+            found.choices.append(f'The {role}s are in column "{table.column(name).name}".')
+
+    for done, name in enumerate(found.outputs):
+        before = progress.set(lambda share: tell((done + share) / len(found.outputs)))  # noqa: B023
+        try:
+            _add_report(found, name, given)
+        finally:
+            progress.reset(before)
+    if len(found.reports) == 2:
+        with warnings.catch_warnings(action="ignore"):  # the reports have given them
+            found.comparison = comparison(found, list(found.reports.values()), found.weights)
+    if len(table.rows) >= FEW and any(
+        r.metrics["accuracy"].estimate == 1 for r in found.reports.values()
+    ):
+        found.warnings.append(
+            f'Every row is right. Does "{options.label}" hold the model\'s own answers? '
+            "If so, name the actual class with --label."
+        )
+    found.warnings += columns.overlooked(table, options)
+    return found
+
+
+def _add_report(found: Evaluation, name: str, given: dict[str, Any]) -> None:
+    with warnings.catch_warnings(record=True, action="ignore") as caught:
+        warnings.simplefilter("always", UserWarning)
+        try:
+            found.reports[name] = report(found.actual, found.outputs[name], **given)
+        except ValueError as error:
+            raise InputError(f'No report can be made of "{name}": {error}') from None
+    texts = (
+        re.sub("y_score|y_pred", lambda _: f'"{name}"', str(warning.message))
+        for warning in caught or []
+    )
+    found.warnings += dict.fromkeys(texts)
+
+
+def _groups(table: FileTable, name: str) -> Array:
+    groups = values.classes(table.column(name), only_blank_is_missing=True)
+    if len(groups.names) > MAX_GROUPS:
+        raise InputError(
+            f'Column "{name}" has {len(groups.names):,} values, and --group takes up to '
+            f"{MAX_GROUPS}. For the ids of patients or customers, use --cluster."
+        )
+    are_whole = all(key.isdecimal() and key == str(int(key)) for key in groups.names)
+    return groups.labels.astype(np.int64) if are_whole else groups.labels
+
+
+def _weights(table: FileTable, name: str) -> Array:
+    column = table.column(name)
+    weights = values.numbers(column)
+    if weights.min() < 0:
+        raise column.fault(column.cells[int(np.argmax(weights < 0))], "a weight cannot be negative")
+    return weights

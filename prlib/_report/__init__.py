@@ -1,0 +1,118 @@
+"""A whole evaluation in one view (chapter 12)."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from prlib._inputs import (
+    Array,
+    Label,
+    aligned,
+    as_labels,
+    grouped,
+    has_columns,
+    is_text,
+    some,
+    warn,
+)
+from prlib._inputs.classes import distinct
+from prlib.metrics._resampling import progress
+
+from .binary import binary_report
+from .classes import class_report
+from .parts import FEW, Groups, Report
+
+__all__ = ["FEW", "MAX_GROUPS", "Report", "progress", "report"]
+
+MAX_GROUPS = 100
+
+
+def report(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    threshold: float = 0.5,
+    positive: Label | None = None,
+    groups: ArrayLike | None = None,
+    clusters: ArrayLike | None = None,
+    sample_weight: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
+) -> Report:
+    """How good is this classifier, how sure is that, and for whom does it work?
+
+    The counts; the metrics with 95% intervals, beside always predicting the largest class; a row
+    for each of up to 100 `groups`; and warnings. Rates get Wilson's interval; AUC gets DeLong's,
+    or a widened Newcombe's where that would be too narrow; and the rest get the bootstrap. All
+    allow for `clusters` and `sample_weight`, which `interval` describes. The bootstrap takes
+    seconds on a large test set, so in a loop call the metric that you need.
+
+    Given predicted classes, or a column of scores for each of `labels`, it has a row for each
+    class instead of a threshold.
+
+    >>> report([0] * 95 + [1] * 5, [0.1] * 100).warnings[0]
+    'Accuracy, 0.950, is no better than the baseline of 0.950 from always giving the same answer.'
+    """
+    given = {"groups": groups, "clusters": clusters, "sample_weight": sample_weight}
+    aligned(
+        y_true=y_true, y_score=y_score, **{k: v for k, v in given.items() if hasattr(v, "iloc")}
+    )
+    parts = _groups(groups, y_true), sample_weight, clusters
+    if positive is None and (labels is not None or _has_many_classes(y_true, y_score)):
+        if threshold != 0.5:
+            raise ValueError(
+                "threshold needs one score per example. Leave it out for many classes."
+            )
+        return class_report(y_true, y_score, labels, *parts)
+    if labels is not None:
+        raise ValueError("positive= picks one class and labels= lists all. Give only one.")
+    if positive is not None and threshold == 0.5:
+        _question_classes(y_true, y_score, positive)
+    return binary_report(y_true, y_score, threshold, positive, *parts)
+
+
+def _groups(groups: Any, y_true: Any) -> Groups:
+    if groups is None:
+        return Groups([], np.zeros(len(aligned(y_true=y_true)[0]), np.int8))
+    names, codes = grouped(groups, y_true, "groups")
+    if (count := np.count_nonzero(np.bincount(codes))) > MAX_GROUPS:
+        raise ValueError(
+            f"groups has {count:,} values; the limit is {MAX_GROUPS}. Put a measurement such as "
+            "age into bands, and pass the ids of patients or customers as clusters=."
+        )
+    return Groups(names, codes)
+
+
+def _has_many_classes(y_true: Any, y_score: Any) -> bool:
+    """Is `y_score` predicted classes, or scores for three or more?"""
+    actual, output = aligned(y_true=y_true, y_score=y_score)
+    if has_columns(output):
+        return bool(output.shape[1] > 2)
+    if actual.ndim != 1 or not (is_text(output) or _is_whole(output)):
+        return False
+    actual = as_labels(actual, "y_true")
+    if is_text(output):
+        return is_text(actual) and not set(output.tolist()).isdisjoint(actual.tolist())
+    return not is_text(actual) and len(np.unique(actual)) > 2
+
+
+def _question_classes(y_true: Any, y_score: Any, positive: Label) -> None:
+    """Cut at 0.5, the predicted classes 1 and 2 would both be flagged. But they may be votes."""
+    actual, output = aligned(y_true=y_true, y_score=y_score)
+    if actual.ndim != 1 or output.ndim != 1 or not (is_text(output) or _is_whole(output)):
+        return
+    found = distinct(output)
+    if found <= {0, 1} or not found <= distinct(as_labels(actual, "y_true")):
+        return
+    mend = f"pass the scores of class {positive!r}, or give labels= instead of positive=."
+    if is_text(output):
+        raise ValueError(f"y_score holds predicted classes, and not scores: {mend}")
+    if any((label >= 0.5) != (label == positive) for label in found):
+        warn(
+            f"y_score holds only {some(sorted(found))}, which are read as scores and cut at 0.5. "
+            f"If they are predicted classes, this report is wrong: {mend}"
+        )
+
+
+def _is_whole(values: Array) -> bool:
+    return values.dtype.kind in "iu" or (values.dtype.kind == "f" and (values % 1 == 0).all())

@@ -1,0 +1,14 @@
+"""Where the exercise sets are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+# A wheel has the book inside the package; a checkout has it beside the package.
+ROOT = _PACKAGE / "_book" if (_PACKAGE / "_book").is_dir() else _PACKAGE.parent
+
+
+def task_files(root: Path = ROOT) -> dict[int, Path]:
+    """The source of each exercise set, by its number. Its stem is its chapter's too."""
+    found = sorted((root / "book" / "tasks").glob("[0-9][0-9]_*.md"))
+    return {int(path.name[:2]): path for path in found}
