@@ -23,23 +23,35 @@ function watchDownloads(total) {
   return () => (self.fetch = plainFetch);
 }
 
+const unpacked = new Set();
+
+async function unpack(pyodide, name) {
+  if (unpacked.has(name)) return;
+  const zip = await fetch(here(`${name}.zip`), { cache: "no-cache" });
+  if (!zip.ok) throw new Error("a file did not load");
+  pyodide.unpackArchive(await zip.arrayBuffer(), "zip");
+  pyodide.pyimport("importlib").invalidate_caches();
+  unpacked.add(name);
+}
+
 async function start({ pyodide: folder, numpy, bytes }) {
   say(0);
   const stopWatching = watchDownloads(bytes);
   const { loadPyodide } = await import(here(`${folder}pyodide.mjs`));
   const pyodide = await loadPyodide({ indexURL: here(folder), stdin: () => null });
   await pyodide.loadPackage(numpy ? here(numpy) : "numpy", { messageCallback: () => {} });
-  const zip = await fetch(here("prlib.zip"), { cache: "no-cache" });
-  pyodide.unpackArchive(await zip.arrayBuffer(), "zip");
+  await unpack(pyodide, "prlib");
   stopWatching();
   pyodide.runPython("import prlib.exercises");
-  return pyodide.pyimport("in_browser").call;
+  return pyodide;
 }
 
 let ready;
 self.onmessage = async ({ data: { job, request, file, settings } }) => {
   try {
-    const call = await (ready ??= start(settings));
+    const pyodide = await (ready ??= start(settings));
+    await unpack(pyodide, job);
+    const { call } = pyodide.pyimport("in_browser");
     postMessage({ type: "running" });
     const upload = file && new Uint8Array(await file.arrayBuffer());
     const tell = (share) => postMessage({ type: "progress", share });

@@ -1,32 +1,11 @@
-"""What a page needs to run Python: Pyodide, numpy, and a zip of prlib and of `in_browser`."""
+"""What a page needs to run Python: Pyodide, numpy, and the zips of the book's own code."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from prcli.book.bundle import files_under
-from prcli.files.writing import zipped
-from prlib.exercises._sets import task_files
-
 from . import scripts, vendor
-
-# Whole packages, less the parts that cannot run there. The last three set a variant's text.
-PACKAGES = ("prlib", "prcli", "markdown_it", "mdurl", "mdit_py_plugins")
-LEFT_OUT = {"_book", "plot", "collect", "run", "export"}
-
-
-def _files(root: Path) -> dict[str, Path]:
-    homes = {"in_browser": Path(__file__).parent}
-    for package in PACKAGES:
-        spec = find_spec(package)
-        assert spec and spec.origin
-        homes[package] = Path(spec.origin).parent.parent
-    files = {f"book/tasks/{path.name}": path for path in task_files(root).values()}
-    for package, home in homes.items():
-        kept = (name for name in files_under(home, package) if LEFT_OUT.isdisjoint(name.parts))
-        files |= {name.as_posix(): home / name for name in kept}
-    return files
+from .archives import archives
 
 
 def add_to_page(app: Sphinx, *own_scripts: str) -> None:
@@ -47,11 +26,11 @@ def add_to_page(app: Sphinx, *own_scripts: str) -> None:
     scripts.add(app, "python.js", *own_scripts)
 
 
-def _write_zip(app: Sphinx, error: Exception | None) -> None:
+def _write_zips(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.format == "html":
-        contents = {name: path.read_bytes() for name, path in _files(Path(app.srcdir)).items()}
-        Path(app.outdir, "_static", "prlib.zip").write_bytes(zipped(contents))
+        for name, data in archives(Path(app.srcdir)).items():
+            Path(app.outdir, "_static", name).write_bytes(data)
 
 
 def connect(app: Sphinx) -> None:
-    app.connect("build-finished", _write_zip)
+    app.connect("build-finished", _write_zips)
