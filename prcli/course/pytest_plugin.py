@@ -6,13 +6,14 @@ pytest loads this in every project, so it imports nothing heavy and leaves other
 from typing import Any
 
 
-def _has_exercises(notebook: Any) -> bool:
-    cells = getattr(notebook, "nb", {}).get("cells", [])
-    return any("from prlib.exercises import" in cell["source"] for cell in cells)
+def pytest_load_initial_conftests(early_config: Any, args: list[str]) -> None:
+    """Only here can a timeout that someone chose be told from nbval's own."""
+    options = {argument.partition("=")[0] for argument in args}
+    early_config.option.prlib_timeout_is_given = "--nbval-cell-timeout" in options
 
 
 def pytest_collection_modifyitems(config: Any, items: list[Any]) -> None:
     if config.getoption("nbval_lax", False) or config.getoption("nbval", False):
         from prcli.course.run.patches.nbval_tasks import group_into_tasks
 
-        group_into_tasks(config, items, only=_has_exercises)
+        group_into_tasks(config, items)

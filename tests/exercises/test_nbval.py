@@ -42,3 +42,10 @@ def test_other_peoples_notebooks_are_left_alone(tmp_path):
     command = [sys.executable, "-m", "pytest", "--nbval-lax", "-q", "--color=no"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "1 failed, 2 passed" in said
+
+
+def test_a_chosen_timeout_is_kept(tmp_path):
+    save(tmp_path / "a.ipynb", ["from prlib.exercises import check", "# check 1\nwhile True: pass"])
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-cell-timeout=5"]
+    said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "Timeout of 5 seconds" in said and "endless loop" in said

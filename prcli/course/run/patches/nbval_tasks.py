@@ -5,7 +5,6 @@ Here the cells up to and including a check run as one test, which passes if it d
 """
 
 import re
-from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
@@ -14,7 +13,7 @@ from nbval.plugin import IPyNbCell, NbCellError
 
 from prcli.course.master.markers import check_id
 
-_NBVAL_DEFAULT_TIMEOUT, _TIMEOUT = 2000, 60
+_TIMEOUT = 60  # seconds for a cell; nbval would let an endless loop run for half an hour
 
 
 class TaskItem(pytest.Item):
@@ -47,18 +46,21 @@ def _problem(cell: Any) -> str:
     return ""
 
 
-def group_into_tasks(
-    config: pytest.Config, items: list[Any], only: Callable[[Any], bool] = lambda notebook: True
-) -> None:
+def _has_exercises(notebook: Any) -> bool:
+    cells = getattr(notebook, "nb", {}).get("cells", [])
+    return any("from prlib.exercises import" in cell["source"] for cell in cells)
+
+
+def group_into_tasks(config: pytest.Config, items: list[Any]) -> None:
     regrouped: list[Any] = []
     for notebook, group in groupby(items, lambda item: item.parent):
         cells, tasks, start = list(group), [], 0
-        for end, cell in enumerate(cells if only(notebook) else [], 1):
+        for end, cell in enumerate(cells if _has_exercises(notebook) else [], 1):
             if isinstance(cell, IPyNbCell) and (name := check_id(cell.cell.source)):
                 own = cells[start:end]
                 tasks.append(TaskItem.from_parent(notebook, name=f"task {name}", cells=own))
                 start = end
-        if tasks and config.option.nbval_cell_timeout == _NBVAL_DEFAULT_TIMEOUT:
+        if tasks and not config.getoption("prlib_timeout_is_given", False):
             config.option.nbval_cell_timeout = _TIMEOUT
         regrouped += tasks or cells
     items[:] = regrouped
