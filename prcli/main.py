@@ -1,4 +1,4 @@
-"""The `prlib` command."""
+"""Parse the `prlib` command and hand over. Each command imports only what it needs."""
 
 import argparse
 import os
@@ -9,35 +9,9 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from prcli.book import bundle
-from prcli.book.variants import variants_of
-from prcli.book.wheel import wheel
-from prcli.course.collect.class_list import MAX_VARIANT
-from prcli.course.master.read import Master, code_of, read_master
-from prcli.course.master.release import refuse_to_replace, release, release_to_each
-from prcli.course.run.forking import warm_up
-from prcli.course.run.outcomes import Conditions, Limits
-from prcli.course.source import imported_modules
-from prcli.course.variants import Variants
-from prcli.errors import InputError, printable, say
-from prcli.report.columns import Options as ReportOptions
-from prcli.report.command import report_file
+from prcli import defaults
+from prcli.errors import InputError, printable
 from prlib._extras import require
-
-
-def _master_path(text: str) -> Path:
-    if not text.isdecimal() or Path(text).is_file():
-        return Path(text)
-    masters = bundle.masters()
-    if int(text) not in masters:
-        raise InputError(f"The book has no set {text}. Its sets are 1 to {max(masters)}.")
-    return masters[int(text)]
-
-
-def _assignment(options: argparse.Namespace) -> tuple[Master, Variants | None]:
-    master = read_master(_master_path(options.master))
-    variants = variants_of(master, options.variant, options.roster)
-    return variants.master_for(options.variant) if variants else master, variants
 
 
 def _chosen(kind: Any, options: argparse.Namespace) -> Any:
@@ -45,63 +19,26 @@ def _chosen(kind: Any, options: argparse.Namespace) -> Any:
 
 
 def _init(options: argparse.Namespace) -> None:
-    written, kept = bundle.lay_out(options.folder)
-    print(f"Files written to {options.folder}: {written}")
-    for name in kept:
-        print(f"Kept your {name}, which differs from the book's.")
-    print(
-        "In that folder:\n"
-        "  jupyter lab book                                      run the notebooks\n"
-        "  pytest --nbval-lax book/exercises/01_accuracy.ipynb   check your answers\n"
-        "  jupyter-book build .                                  build the website"
-    )
-    try:
-        require("book", "Doing so")
-    except ModuleNotFoundError as error:
-        print(error)
+    from prcli.book.init import init
 
-
-def _prepare_kernels(master: Master, purpose: str) -> None:
-    require("grade", purpose)
-    # This loads on another core while the present process imports the rest.
-    warm_up({*imported_modules(code_of(master.cells)), "prlib.cli"})
-    # jsonschema would spend a second or two loading this grammar, for nbval's sake and to no use.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    init(options.folder)
 
 
 def _release(options: argparse.Namespace) -> None:
-    master, variants = _assignment(options)
-    # An instructor may have begun by writing over the sample, with a real exam and gradebook.
-    private = [bundle.ROOT / "book" / "sample_assignment", *([] if variants else [master.path])]
-    unindexed = {"prlib": lambda: wheel(without=private)}
-    if variants and variants.class_list:
-        return release_to_each(variants, options.out, options.force, unindexed)
-    refuse_to_replace(master, options.out)
-    if variants is None:  # the book's own tests try its sets
-        for warning in _try_out(master):
-            say(warning, warning=True)
-    release(master, options.out, options.force, unindexed)
+    from prcli.book.assignment import assignment, hand_out
 
-
-def _try_out(master: Master) -> list[str]:
-    """Refuse now what `prlib grade` would refuse after the deadline."""
-    try:
-        _prepare_kernels(master, "Trying the master out")
-    except ModuleNotFoundError as error:
-        return [f"the master was not tried. {error}"]
-    from prcli.course.run.verify import NotHere
-    from prcli.course.run.whole_class import with_grader
-
-    try:
-        return with_grader(master, Conditions(Limits(), seed=1), 1, lambda grader: grader.warnings)
-    except NotHere as error:
-        return [f"on this machine and with the default limits, grading would stop at {error}"]
+    master, variants = assignment(options.master, options.variant, options.roster)
+    hand_out(master, variants, options.out, options.force)
 
 
 def _grade(options: argparse.Namespace) -> None:
-    master, variants = _assignment(options)
-    _prepare_kernels(master, "prlib grade")
+    require("grade", "prlib grade")
+    from prcli.book.assignment import assignment, prepare_kernels
+
+    master, variants = assignment(options.master, options.variant, options.roster)
+    prepare_kernels(master)
     from prcli.course.grade import Options, grade
+    from prcli.course.run.outcomes import Limits
 
     options.limits = Limits(options.timeout, options.total_timeout, options.memory)
     grade(master, options.submissions, options.out, _chosen(Options, options), variants)
@@ -115,7 +52,10 @@ def _export(options: argparse.Namespace) -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
-    report_file(options.file, _chosen(ReportOptions, options), options.out)
+    from prcli.report.columns import Options
+    from prcli.report.command import report_file
+
+    report_file(options.file, _chosen(Options, options), options.out)
 
 
 def _percentage(text: str) -> float:
@@ -135,6 +75,8 @@ def _above_zero(kind: Callable[[str], float]) -> Callable[[str], float]:
 
 
 def _variant(text: str) -> int:
+    from prcli.course.collect.class_list import MAX_VARIANT
+
     if not (text.isdecimal() and int(text) <= MAX_VARIANT):
         raise argparse.ArgumentTypeError(f"{text} is not a whole number from 0 to {MAX_VARIANT}")
     return int(text)
@@ -181,9 +123,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     for flag, kind, default, unit, meaning in (
-        ("--timeout", float, Limits.cell_seconds, "SECONDS", "limit for a cell"),
-        ("--total-timeout", float, Limits.total_seconds, "SECONDS", "limit for a notebook"),
-        ("--memory", int, Limits.megabytes, "MB", "limit for a notebook"),
+        ("--timeout", float, defaults.CELL_SECONDS, "SECONDS", "limit for a cell"),
+        ("--total-timeout", float, defaults.TOTAL_SECONDS, "SECONDS", "limit for a notebook"),
+        ("--memory", int, defaults.MEGABYTES, "MB", "limit for a notebook"),
         ("--jobs", int, min(cores, 8), "N", "notebooks at a time"),
     ):
         add(

@@ -1,8 +1,8 @@
 """The public surface, the import rules, and `prlib init`."""
 
+import ast
 import dataclasses
 import inspect
-import re
 import subprocess
 import sys
 from importlib import import_module
@@ -54,12 +54,42 @@ def test_importing_needs_numpy_alone(module):
     assert set(loaded) - sys.stdlib_module_names - {"numpy", "__mp_main__"} == ours
 
 
-def test_the_grader_knows_nothing_of_prlib_and_patches_in_one_folder():
-    patched = re.compile(r"^\s*(from|import) (nbval|_?pytest|ipykernel|IPython)\b", re.M)
-    for path in (ROOT / "prcli" / "course").rglob("*.py"):
-        source = path.read_text("utf-8")
-        assert not re.search(r"^\s*(from|import) prlib\b", source, re.M), path
-        assert path.parent.name == "patches" or not patched.search(source), path
+@pytest.mark.parametrize("arguments", ["--help", "grade --help", "report scores.csv"])
+def test_help_and_report_never_load_the_grader(tmp_path, arguments):
+    (tmp_path / "scores.csv").write_text("label,score\n" + "0,0.2\n1,0.7\n" * 5)
+    command = [sys.executable, "-X", "importtime", "-m", "prlib.cli", *arguments.split()]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "prcli.main" in done.stderr and "prcli.course" not in done.stderr
+
+
+def importers(folder, *packages):
+    """The files under `folder` that import one of `packages`, at the top or in a function."""
+    found = set()
+    for path in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                above = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                names = [f"{above}{alias.name}." for alias in node.names]
+                if any(name.startswith(f"{package}.") for name in names for package in packages):
+                    found.add(path.relative_to(ROOT / folder).as_posix())
+    return found
+
+
+def test_only_the_entry_point_imports_the_commands():
+    assert importers("prlib", "prcli") == {"cli.py"}
+
+
+def test_the_grader_knows_nothing_of_prlib_or_the_book():
+    assert importers("prcli/course", "prlib", "prcli.book", "prcli.report") == set()
+
+
+def test_the_conftest_that_readers_keep_imports_nothing_of_ours():
+    assert "conftest.py" not in importers("book", "prlib", "prcli")
+
+
+def test_the_grader_patches_in_one_folder():
+    found = importers("prcli/course", "nbval", "pytest", "_pytest", "ipykernel", "IPython")
+    assert {name for name in found if not name.startswith("run/patches/")} == set()
 
 
 def test_init_never_overwrites(tmp_path, capsys):

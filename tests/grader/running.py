@@ -21,7 +21,7 @@ def table(folder):
 
 def graded(master, *arguments, out):
     done = prlib("grade", master, *arguments, "--out", out)
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0 and "RuntimeWarning" not in done.stderr, done.stderr
     return table(out)
 
 

@@ -9,6 +9,7 @@ from multiprocessing import forkserver
 _SPAWN = sys.platform == "win32" or "PRLIB_SPAWN" in os.environ  # the tests set this
 START_METHOD = "spawn" if _SPAWN else "forkserver"
 _KERNEL = (  # what each kernel would otherwise import as it starts
+    "prcli.main",
     "prcli.course.run.patches.ipython_kernel",
     "ipykernel.ipkernel",
     "ipykernel.debugger",

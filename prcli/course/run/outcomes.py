@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Any
 
+from prcli import defaults
+
 
 @dataclass(frozen=True)
 class Limits:
-    cell_seconds: float = 30
-    total_seconds: float = 600  # for one notebook
-    megabytes: int = 2048
+    cell_seconds: float = defaults.CELL_SECONDS
+    total_seconds: float = defaults.TOTAL_SECONDS  # for one notebook
+    megabytes: int = defaults.MEGABYTES
 
 
 @dataclass(frozen=True)

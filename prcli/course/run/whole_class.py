@@ -14,9 +14,9 @@ from prcli.course.notebook import Cell
 from prcli.course.results import Work
 from prcli.course.run.one_notebook import Runner
 from prcli.course.run.one_student import MarkCells, work_of
-from prcli.course.run.outcomes import Conditions
+from prcli.course.run.outcomes import Conditions, Limits
 from prcli.course.run.patches.pytest_session import Session, in_pytest
-from prcli.course.run.verify import verify
+from prcli.course.run.verify import NotHere, verify
 from prcli.course.run.workspace import Workspace
 from prcli.course.variants import Variants
 
@@ -77,3 +77,11 @@ def with_grader(master: Master, conditions: Conditions, jobs: int, use: Callable
                 pool.shutdown(cancel_futures=True)
 
     return in_pytest(work)
+
+
+def try_out(master: Master) -> list[str]:
+    """Refuse now what `prlib grade` would refuse after the deadline. Returns warnings."""
+    try:
+        return with_grader(master, Conditions(Limits(), seed=1), 1, lambda grader: grader.warnings)
+    except NotHere as error:
+        return [f"on this machine and with the default limits, grading would stop at {error}"]
