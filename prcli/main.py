@@ -27,8 +27,12 @@ def _init(options: argparse.Namespace) -> None:
 def _release(options: argparse.Namespace) -> None:
     from prcli.book.assignment import assignment, hand_out
 
-    master, variants = assignment(options.master, options.variant, options.roster)
-    hand_out(master, variants, options.out, options.force)
+    try:
+        master, variants = assignment(options.master, options.variant, options.roster)
+        hand_out(master, variants, options.out, options.force)
+    except ModuleNotFoundError:
+        require("grade", "Reading a master's %magic and !shell lines")
+        raise
 
 
 def _grade(options: argparse.Namespace) -> None:

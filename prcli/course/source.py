@@ -1,16 +1,17 @@
 """What a cell's code defines, changes and uses, found without running it."""
 
 import ast
-import re
 import warnings
 from collections.abc import Container, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from threading import Lock
 
 ANYTHING = "*"  # stands for the names that `import *` or `%run` may set
+SHELL = "get_ipython"  # a magic is a call of one of the methods of what this returns
 
-_MAGIC = re.compile(r"^([ \t]*(?:\w+[ \t]*=[ \t]*)?)([%!].*|[\w.]+\?\??)$", re.M)
 _PYTHON_CELL_MAGICS = ("%%time", "%%capture")
+_UNREADABLE = SyntaxError, ValueError, IndexError, RuntimeError, MemoryError
 _parsing = Lock()  # Python's parser and its warnings filter are not made for several threads
 
 
@@ -20,13 +21,32 @@ def parsed(source: str) -> list[ast.stmt] | None:
     first_word = "".join(source.split(None, 1)[:1])
     if first_word.startswith("%%") and first_word not in _PYTHON_CELL_MAGICS:
         return None
-    for text in (source, _MAGIC.sub(lambda m: f"{m[1]}__magic__({m[2]!r})", source)):
-        try:
-            with _parsing, warnings.catch_warnings(action="ignore"):
-                return ast.parse(text).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
+    with _parsing, warnings.catch_warnings(action="ignore"):
+        with suppress(*_UNREADABLE):
+            return ast.parse(source).body
+        if {"%", "!", "?"} & set(source):
+            from prcli.course.magics import as_python  # IPython is slow to load
+
+            with suppress(*_UNREADABLE):
+                return ast.parse(as_python(source)).body
     return None
+
+
+def is_magic(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(ast.Attribute(ast.Call(ast.Name(name)))):
+            return name == SHELL
+    return False
+
+
+def line_magic(node: ast.AST) -> tuple[str, str]:
+    """The name and the rest of a line such as `%run a.py`. Both are empty for any other code."""
+    match node:
+        case ast.Call(
+            ast.Attribute(attr="run_line_magic"), [ast.Constant(str(name)), ast.Constant(str(rest))]
+        ):
+            return name, rest
+    return "", ""
 
 
 def statements(source: str) -> list[ast.stmt]:
@@ -69,7 +89,8 @@ def bound_by(statement: ast.AST) -> list[str]:
     return names
 
 
-def changed_by(statement: ast.stmt) -> set[str]:
+@lru_cache(maxsize=2_000)
+def changed_by(statement: ast.stmt) -> frozenset[str]:
     """What it binds, and what it may change in place, as `a[0] = 1` and `a.sort()` do."""
     names = set(bound_by(statement))
     for node in _at_top_level(statement):
@@ -78,9 +99,10 @@ def changed_by(statement: ast.stmt) -> set[str]:
         elif isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
             if isinstance(call.func, ast.Attribute):
                 names |= _root(call.func)
-            elif re.match(r"exec\(|__magic__\(.%(run|load|time|store)\b", ast.unparse(call)):
+            is_exec = isinstance(call.func, ast.Name) and call.func.id == "exec"
+            if is_exec or line_magic(call)[0] in ("run", "load", "time", "store"):
                 names.add(ANYTHING)
-    return names
+    return frozenset(names)
 
 
 def handed_to_call(statement: ast.stmt, harmless: Container[str]) -> set[str]:
@@ -102,10 +124,11 @@ def set_anywhere(node: ast.AST) -> set[str]:
     return stored | {n.arg for n in inside if isinstance(n, ast.arg)}
 
 
-def read_when_called(statement: ast.stmt) -> set[str]:
+@lru_cache(maxsize=2_000)
+def read_when_called(statement: ast.stmt) -> frozenset[str]:
     """The global names that the functions in a statement look up."""
     functions = (n for n in ast.walk(statement) if isinstance(n, ast.FunctionDef | ast.Lambda))
-    return set().union(*(used_by(function) - set_anywhere(function) for function in functions))
+    return frozenset(name for own in functions for name in used_by(own) - set_anywhere(own))
 
 
 def _root(node: ast.AST) -> set[str]:
@@ -114,9 +137,10 @@ def _root(node: ast.AST) -> set[str]:
     return {node.id} if isinstance(node, ast.Name) else set()
 
 
-def used_by(statement: ast.AST) -> set[str]:
+@lru_cache(maxsize=2_000)
+def used_by(statement: ast.AST) -> frozenset[str]:
     names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    return frozenset(name.id for name in names if isinstance(name.ctx, ast.Load))
 
 
 def defined(source: str) -> list[str]:
@@ -125,20 +149,6 @@ def defined(source: str) -> list[str]:
 
 def used(source: str) -> set[str]:
     return {name for node in statements(source) for name in used_by(node)}
-
-
-def needed_for(names: Iterable[str], code: Iterable[ast.stmt]) -> set[str]:
-    """The names, and every name that goes into making them."""
-    sources: dict[str, set[str]] = {}
-    for node in code:
-        for name in changed_by(node):
-            sources.setdefault(name, set()).update(used_by(node))
-    needed, waiting = set(), list(names)
-    while waiting:
-        if (name := waiting.pop()) not in needed:
-            needed.add(name)
-            waiting += sources.get(name, ())
-    return needed
 
 
 def is_import(node: ast.AST) -> bool:

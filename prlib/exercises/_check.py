@@ -76,7 +76,7 @@ def _add_answers(verdict: dict[str, Any], answers: tuple[Any, ...]) -> None:
 
 def _offer_link(verdict: dict[str, Any]) -> None:
     """An error message cannot hold a link, so a notebook gets one above it."""
-    ipython = sys.modules.get("IPython")
+    ipython = sys.modules.get("IPython.core.getipython")
     if "section" in verdict and ipython and hasattr(ipython.get_ipython(), "kernel"):
         section, chapter = verdict["section"], f"../chapters/{verdict['page']}.ipynb"
         if Path(chapter).exists():

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from book._ext.booksite.cells import role
-from book._ext.booksite.in_browser.dependencies import needed
+from prcli.course.dependencies import to_run_first
 from tests.notebooks import CHAPTERS, cells
 from tests.site.acting import call, editor, outcome
 
@@ -82,7 +82,7 @@ def test_editing_running_stopping_and_restoring(new_page, address):
     ],
 )
 def test_only_what_a_cell_depends_on_is_run(above, source, lines):
-    assert [statement.lineno for _, statement in needed(source, [above])] == lines
+    assert [statement.lineno for _, statement in to_run_first(source, [above])] == lines
 
 
 def test_fourteen_chapters_have_a_live_figure():

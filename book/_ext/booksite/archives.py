@@ -14,11 +14,14 @@ JOBS = ("answer", "cell", "own_data", "variant")
 # The libraries that a job may import, each with the packages that it brings along.
 LIBRARIES = {
     "chardet": (),
+    "IPython": (),
     "jinja2": ("markupsafe",),
     "markdown_it": ("mdurl",),
     "markupsafe": (),
     "mdit_py_plugins": (),
 }
+# Of IPython, only what reads a cell's magics. These two need nothing else of it.
+PARTS = {"IPython": ("IPython/core/inputtransformer2.py", "IPython/utils/tokenutil.py")}
 CANNOT_RUN = {"_book", "plot", "cli.py"}  # of prlib
 COMPILED = {".so", ".pyd", ".c"}  # chardet and markupsafe have the same in Python
 
@@ -34,7 +37,8 @@ def _home(package: str) -> Path:
 def _files(package: str) -> dict[Path, Path]:
     """Where each file is, by its name in a zip."""
     home = _home(package)
-    return {name: home / name for name in files_under(home, package) if name.suffix not in COMPILED}
+    names = map(Path, PARTS.get(package) or files_under(home, package))
+    return {name: home / name for name in names if name.suffix not in COMPILED}
 
 
 class _OwnImports(ModuleFinder):

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from prcli.course.dependencies import needed_for
 from prcli.course.master.markers import SAFE_HINT
 from prcli.course.master.read import Check, Master, code_of
 from prcli.course.source import (
@@ -14,8 +15,8 @@ from prcli.course.source import (
     defined,
     from_line,
     is_import,
+    is_magic,
     last_line,
-    needed_for,
     statements,
     used,
     used_by,
@@ -187,7 +188,7 @@ def _with_observers(check: Check) -> str:
     ]
     lines = [line.encode() for line in check.source.split("\n")]  # columns count bytes
     for node in sorted(chosen, key=lambda node: (node.lineno, node.col_offset), reverse=True):
-        if "__magic__" in ast.unparse(node):
+        if is_magic(node.value):
             continue
         first, last, end = node.lineno - 1, last_line(node) - 1, node.end_col_offset
         call = f"{_HELPER}.observe({node.lineno}, {node is top[-1]}, (".encode()

@@ -1,13 +1,14 @@
 """The files beside a master: those that its code needs, and those that students may have."""
 
+import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
 from prcli.course.master.markers import HIDDEN, replace_blocks
 from prcli.course.master.read import Master, code_of
-from prcli.course.source import imported_modules
+from prcli.course.source import imported_modules, line_magic, statements
 
 
 def _named_in(sources: Iterable[str], folder: Path) -> set[Path]:
@@ -15,10 +16,17 @@ def _named_in(sources: Iterable[str], folder: Path) -> set[Path]:
     sources = list(sources)
     code = "\n".join(sources)
     texts = {text for _, text in re.findall(r"""(["'])([^"'\n]{1,200})\1""", code)}
-    texts |= set(re.findall(r"^\s*%run\s+(?:-\w+\s+)*(\S+)", code, re.M))
+    texts |= {script for source in sources for script in _scripts_run_by(source)}
     modules = imported_modules(sources) - {"prlib"}
     texts |= modules | {f"{name}.py" for name in modules}
     return {found for text in texts if (found := _existing(text, folder)).parts}
+
+
+def _scripts_run_by(source: str) -> Iterator[str]:
+    nodes = (node for statement in statements(source) for node in ast.walk(statement))
+    for name, rest in map(line_magic, nodes):
+        if name == "run":
+            yield next((word for word in rest.split() if not word.startswith("-")), "")
 
 
 def _existing(text: str, folder: Path) -> Path:

@@ -8,21 +8,13 @@ import builtins
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from prcli.course.dependencies import looked_up_by, needed_for
 from prcli.course.master.checks import TrustedCheck
 from prcli.course.results import CheckResult
 from prcli.course.run.outcomes import Failure, Outcome
 from prcli.course.run.scoring import Expected, first_failure, is_blank
 from prcli.course.run.steps import CheckRun
-from prcli.course.source import (
-    ANYTHING,
-    bound_by,
-    changed_by,
-    handed_to_call,
-    is_import,
-    needed_for,
-    read_when_called,
-    used_by,
-)
+from prcli.course.source import ANYTHING, bound_by, changed_by, handed_to_call, is_import, used_by
 from prcli.errors import some
 
 
@@ -65,7 +57,7 @@ class Evidence:
     def _changes(self, gap: Gap, by_any_call: bool) -> set[str]:
         if gap.lost is None:
             return {ANYTHING}
-        names = set()
+        names: set[str] = set()
         for node in gap.lost:
             names |= set(bound_by(node)) if is_import(node) else changed_by(node)
             if by_any_call:
@@ -78,11 +70,8 @@ class Evidence:
 
     def clashes(self, trusted: TrustedCheck, outcome: Outcome) -> set[str]:
         """The names that a hidden test set, and that the answer's functions look up."""
-        if not (taken := outcome.overwritten.keys() - trusted.helpers):
-            return set()
-        needed = needed_for(trusted.answers, self.code)
-        making = (node for node in self.code if changed_by(node) & needed)
-        return taken & set().union(*map(read_when_called, making))
+        taken = outcome.overwritten.keys() - trusted.helpers
+        return taken and taken & looked_up_by(trusted.answers, self.code)
 
 
 def examined(

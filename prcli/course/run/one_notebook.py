@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from prcli.course.dependencies import needed_for
 from prcli.course.master.checks import TrustedCheck, given_imports, trusted_checks
 from prcli.course.master.read import Master, code_of, version_of
 from prcli.course.notebook import Cell, describe
@@ -20,7 +21,7 @@ from prcli.course.run.replay import Notebook, OutOfTime
 from prcli.course.run.scoring import Expected, is_blank, mark_of
 from prcli.course.run.steps import CheckRun, StudentCode
 from prcli.course.run.written import shortened, written_marks
-from prcli.course.source import changed_by, defined, from_line, needed_for, parsed, statements
+from prcli.course.source import changed_by, defined, from_line, parsed, statements
 
 _MAX_PROBLEMS = 20
 

@@ -9,7 +9,7 @@ from prcli.course.master.markers import check_id
 from prcli.course.master.read import Master, code_of, titles_in
 from prcli.course.notebook import Cell
 from prcli.course.run.steps import CheckRun, Splitter, Step
-from prcli.course.source import defined, used
+from prcli.course.source import ANYTHING, SHELL, defined, used
 
 
 def plan(cells: list[Cell], checks: list[TrustedCheck]) -> list[Step]:
@@ -52,7 +52,7 @@ def worth_retrying(
     if not trusted.answers:  # it may read a file
         return bool(since)
     touched = new.union(*map(used, since))
-    is_opaque = "*" in new or "__magic__" in touched
+    is_opaque = ANYTHING in new or SHELL in touched
     return is_opaque or bool(touched & trusted.answers or any(new & used(s) for s in before))
 
 

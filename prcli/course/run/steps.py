@@ -148,7 +148,7 @@ def _has_shape(node: Any, pattern: Any, answers: frozenset[str]) -> bool:
     return _has_shape_inside(node, pattern, answers)
 
 
-def _callee(node: ast.expr) -> set[str]:
+def _callee(node: ast.expr) -> frozenset[str]:
     """In `stack.push(1)` or a bare `answer`, anything in that name's place would prove nothing."""
     return used_by(node.func if isinstance(node, ast.Call) else node)
 

@@ -4,11 +4,11 @@ import ast
 from contextlib import suppress
 from typing import Any
 
+from prcli.course.dependencies import to_run_first
 from prcli.course.source import statements
 from prlib.exercises._printed import Printed
 from prlib.exercises._verdicts import NotRight
 
-from .dependencies import needed
 from .notebook import MAX_PRINTED, advice, explained, line_of, new_namespace, printing_to, run_cell
 
 Answers = dict[str, str]  # by task
@@ -48,7 +48,7 @@ def run(setup: str, answer: str, check: str, earlier: Answers, later: Answers) -
 
 def _used(source: str, others: Answers, setup: str) -> Answers:
     given = {ast.dump(statement) for statement in statements(setup)}
-    found = needed(source, list(others.values()))
+    found = to_run_first(source, list(others.values()))
     places = {place for place, statement in found if ast.dump(statement) not in given}
     return {task: code for place, (task, code) in enumerate(others.items()) if place in places}
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from prcli.course.dependencies import to_run_first
 from prlib.exercises._printed import Printed
 
-from .dependencies import needed
 from .notebook import MAX_PRINTED, execute, explained, new_namespace, printing_to, run_cell
 
 
@@ -13,7 +13,7 @@ def run(source: str, earlier: list[str]) -> dict[str, Any]:
     result, whose = {"state": "ran"}, "A cell above"
     try:
         with printing_to(Printed()):
-            execute([statement for _, statement in needed(source, earlier)], names, "<above>")
+            execute([statement for _, statement in to_run_first(source, earlier)], names, "<above>")
         whose = "Your code"
         with printing_to(printed):
             value = run_cell(source, names)

@@ -3,11 +3,11 @@
 import ast
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
-from prcli.course.source import parsed
+from prcli.course.source import SHELL, parsed
 from prlib.exercises._printed import Printed
 
 YOURS = "<your code>"
@@ -24,11 +24,13 @@ def printing_to(printed: Printed) -> Iterator[None]:
         yield
 
 
-def new_namespace() -> dict[str, Any]:
-    def skip(line: str) -> None:
-        print(f"Skipped, because only Jupyter knows it: {line}")
+class _NoShell:
+    def __getattr__(self, method: str) -> Callable[..., None]:
+        return lambda *words: print("Skipped, because only Jupyter knows it:", *words)
 
-    return {"__name__": "__main__", "__magic__": skip}
+
+def new_namespace() -> dict[str, Any]:
+    return {"__name__": "__main__", SHELL: _NoShell}
 
 
 def execute(code: list[ast.stmt], names: dict[str, Any], filename: str) -> None:

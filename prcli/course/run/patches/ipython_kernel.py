@@ -21,6 +21,7 @@ sys.modules.setdefault("debugpy", None)  # type: ignore[arg-type]  # slow to loa
 from ipykernel.kernelapp import IPKernelApp  # noqa: E402
 from traitlets.config import Config  # noqa: E402
 
+from prcli.course.magics import InPlace  # noqa: E402
 from prcli.course.run.patches.ipython_helper import Helper  # noqa: E402
 from prcli.course.run.seeding import seed_everything  # noqa: E402
 
@@ -53,6 +54,7 @@ def serve(connection_file: str, folder: str, seed: int, seconds: float, pipe: An
     app.initialize([])
     sys.stdout = sys.stderr = sink
     sys.path.insert(0, folder)
+    app.shell.input_transformer_manager = InPlace()
     app.shell.grader = helper = Helper(app.shell, pipe)
     _disarm(app.shell, helper)
     seed_everything(seed)
