@@ -7,6 +7,7 @@ import pytest
 
 from prlib.cli import main
 from tests.grader.classroom import code, notebook, save, solution, text
+from tests.grader.running import class_of
 
 CHECK = code("# check 1\nassert x == y == 1")
 
@@ -119,3 +120,29 @@ def test_a_handout_stands_alone(tmp_path, capsys):
         "See the chapter, [this](https://example.org) and ![it](attachment:picture-1.png)."
     )
     assert f"%pip install {wheel.name} scikit-learn" in copy.cells[1].source
+
+
+@pytest.mark.parametrize(
+    ("written", "handed_out"),
+    [
+        ("[a](gone_(old).md) and [b](<gone too.md> 'title')", "a and b"),
+        ("> - [a [b]\n>   c](gone.md) <a class='x' href='gone.md'>d</a>", "> - a [b]\n>   c d"),
+        ("[![it](<my plot.png>)](gone.md)", "![it](attachment:picture-1.png)"),
+        ("<div>\n    <a href='gone.md'>a</a>\n</div>", "<div>\n    a\n</div>"),
+        ("[data](<my data.csv>), [up](#top), <https://example.org>", None),
+        ("`f[0](x)`, ``a ` f[0](x)``, $f[0](x)$, $$f[0](x)$$ and \\[a](b)", None),
+        ("Try:\n\n    f[0](x)\n\n~~~\nf[0](x)\n~~~\n\n$$\nf[0](x)\n$$", None),
+    ],
+)
+def test_only_links_to_what_students_lack_are_undone(tmp_path, written, handed_out):
+    for name in ("my plot.png", "my data.csv"):
+        save(tmp_path / name, b"1")
+    assert release(tmp_path, [text(written), text("# check why (by hand)\nWhy?")]) == 0
+    sources = [cell.source for cell in nbformat.read(tmp_path / "s.ipynb", 4).cells]
+    assert (handed_out or written) in sources
+
+
+def test_a_comment_in_a_listing_is_not_the_title(tmp_path):
+    cells = [text("```\n# a comment\n```\n# Week 1"), text("# check why (by hand)\nWhy?")]
+    class_of(tmp_path, cells, {"ana": [text("Why?"), text("Because.")]})
+    assert json.loads((tmp_path / "out" / "results.json").read_text())["title"] == "Week 1"

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
+from prcli.course.markdown import links
 from prcli.course.master.markers import HIDDEN, replace_blocks
 from prcli.course.master.read import Master, code_of
 from prcli.course.source import imported_modules, line_magic, statements
+
+_FILE_NAME = re.compile(r"[\w./%-]+\.\w+")  # as a sentence may mention one
 
 
 def _named_in(sources: Iterable[str], folder: Path) -> set[Path]:
@@ -62,9 +65,10 @@ def for_students(master: Master) -> tuple[list[Path], list[Path]]:
     def without_hidden_tests(source: str) -> str:
         return replace_blocks(source, lambda kind, indent, lines: [] if kind == HIDDEN else lines)
 
-    texts = "\n".join(cell.source for cell in master.blank if cell.kind == "markdown")
-    words = set(re.findall(r"[\w./%-]+\.\w+", texts))
-    mentioned = {_existing(unquote(word), folder) for word in words}
+    texts = [cell.source for cell in master.blank if cell.kind == "markdown"]
+    names = {unquote(word) for text in texts for word in _FILE_NAME.findall(text)}
+    names |= {str(link.path) for text in texts for link in links(text) if link.path}
+    mentioned = {_existing(name, folder) for name in names}
     shown = _named_in(code_of(master.blank), folder)
     shown |= {path for path in mentioned if (folder / path).is_file()}
     solved = _named_in(map(without_hidden_tests, code_of(master.cells)), folder) - shown

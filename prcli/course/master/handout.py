@@ -2,27 +2,17 @@
 
 import base64
 import mimetypes
-import re
 import sys
 from importlib.metadata import packages_distributions
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
+from prcli.course import markdown
 from prcli.course.master.read import Master, code_of
 from prcli.course.notebook import Cell, new_cell, new_notebook
 from prcli.course.source import imported_modules
 
 INSTALL_HEADING = "**Before you start.**"
-
-_CODE = r"(?P<code>```.*?```|`[^`\n]*`|\$\$.*?\$\$|\$[^$\n]*\$)"
-_LINK = re.compile(
-    _CODE + r"|(?P<image>!?)\[(?P<text>[^\]]*)\]\(<?(?P<target>[^)\s>]*)>?(?:\s+\"[^\"]*\")?\)",
-    re.S,
-)
-_TAG = re.compile(
-    _CODE + r"|<a\s[^>]*?href=[\"'](?P<target>[^\"']*)[\"'][^>]*>(?P<text>.*?)</a>", re.S | re.I
-)
 
 
 def student_copy(master: Master) -> dict[str, Any]:
@@ -53,31 +43,21 @@ def stand_alone(master: Master, files: list[Path], wheels: dict[str, str]) -> di
     return copy
 
 
-def without_links(text: str) -> str:
-    """Text in a form that is the same before and after its links were mended."""
-    for pattern in (_LINK, _TAG):
-        text = pattern.sub(lambda found: found["code"] or found["text"], text)
-    return text.strip()
-
-
 def _mend_links(cell: dict[str, Any], folder: Path, files: list[Path]) -> None:
     """A picture moves into the notebook, and a link to what students will not have is undone."""
-
-    def mended(found: re.Match[str]) -> str:
-        if found["code"] or re.match(r"#|//|[a-z][\w+.-]*:", found["target"], re.I):
-            return found[0]
-        path = Path(unquote(urlsplit(found["target"]).path))
+    edits: markdown.Edits = {}
+    for link in markdown.links(cell["source"]):
+        if (path := link.path) is None:
+            continue
         kind = mimetypes.guess_type(path.name)[0] or ""
-        is_picture = found.groupdict().get("image") and kind.startswith("image/")
-        if is_picture and (folder / path).is_file():
+        if link.is_picture and kind.startswith("image/") and (folder / path).is_file():
             attachments = cell.setdefault("attachments", {})
             name = f"picture-{len(attachments) + 1}{path.suffix}"
             attachments[name] = {kind: base64.b64encode((folder / path).read_bytes()).decode()}
-            return f"![{found['text']}](attachment:{name})"
-        return found[0] if path in files else found["text"]
-
-    for pattern in (_LINK, _TAG):
-        cell["source"] = pattern.sub(mended, cell["source"])
+            edits[link.closing] = f"](attachment:{name})"
+        elif path not in files:
+            edits |= link.undone
+    cell["source"] = markdown.edited(cell["source"], edits)
 
 
 def _how_to_install(master: Master, files: list[Path], wheels: dict[str, str]) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
+from prcli.course.markdown import titles
 from prcli.course.master.markers import HIDDEN, SCHEME, Header, header_of, marker, replace_blocks
 from prcli.course.master.other_tools import Role, from_nbgrader, is_for_nbgrader, refuse_unsupported
 from prcli.course.notebook import (
@@ -63,8 +64,7 @@ def code_of(cells: list[Cell]) -> list[str]:
 
 
 def titles_in(cells: list[Cell]) -> list[str]:
-    texts = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
-    return re.findall(r"^# (.+)", texts, re.M)
+    return [title for cell in cells if cell.kind == "markdown" for title in titles(cell.source)]
 
 
 def version_of(cells: list[Cell]) -> str:

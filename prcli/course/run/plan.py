@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from prcli.course.markdown import without_links
 from prcli.course.master.checks import TrustedCheck
-from prcli.course.master.handout import without_links
 from prcli.course.master.markers import check_id
 from prcli.course.master.read import Master, code_of, titles_in
 from prcli.course.notebook import Cell

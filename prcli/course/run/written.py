@@ -9,7 +9,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from prcli.course.master.handout import INSTALL_HEADING, without_links
+from prcli.course.markdown import without_links
+from prcli.course.master.handout import INSTALL_HEADING
 from prcli.course.master.markers import without_markers
 from prcli.course.master.read import WRITE_HERE, Check, Master
 from prcli.course.notebook import Cell

@@ -1,6 +1,5 @@
 """A task with other numbers, ready to show."""
 
-import re
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -21,8 +20,20 @@ _MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=_formul
 
 
 def _html(text: str) -> str:
-    html = _MARKDOWN.render(text).replace("<table>", '<table class="table">')
-    return re.sub(r'(href="\.\./[\w/]+)\.(ipynb|md)', r"\1.html", html)
+    blocks = _MARKDOWN.parse(text)
+    for token in (own for block in blocks for own in [block, *(block.children or [])]):
+        if token.type == "table_open":
+            token.attrs["class"] = "table"
+        elif token.type == "link_open":
+            token.attrs["href"] = _on_the_site(str(token.attrs["href"]))
+    return str(_MARKDOWN.renderer.render(blocks, _MARKDOWN.options, {}))
+
+
+def _on_the_site(href: str) -> str:
+    page, mark, anchor = href.partition("#")
+    if page.startswith("../") and page.endswith((".ipynb", ".md")):
+        return f"{page.rpartition('.')[0]}.html{mark}{anchor}"
+    return href
 
 
 def run(task_id: str, number: int) -> dict[str, Any]:
