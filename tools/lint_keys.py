@@ -8,8 +8,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+from prlib.exercises import _key
 from prlib.exercises._records import read_set
 from prlib.exercises._sets import ROOT, task_files
+
+# What a key finds without importing it. These lines take the place of the set's title.
+GIVEN = [
+    f"from prlib.exercises._key import {', '.join(_key.__all__)}  # noqa: F401, RUF100",
+    "from prlib.exercises._variants import Dice; dice = Dice('')  # noqa: E702",
+]
 
 
 def code_of(path: Path) -> str:
@@ -19,7 +26,7 @@ def code_of(path: Path) -> str:
         for name in record.parts.keys() & {"Numbers", "Vary", "Key"}:
             for number, line in enumerate(record.parts[name].code_in_place.split("\n")):
                 lines[number] += line
-    lines[0] = "from prlib.exercises._variants import Dice; dice = Dice('')  # noqa: E702"
+    lines[:2] = GIVEN
     return "\n".join(lines).rstrip() + "\n"
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from . import _key
 from ._key import Key
 from ._variants import Dice, is_sound
 
@@ -122,7 +123,8 @@ class TaskSet:
 
     @cached_property
     def _shared(self) -> dict[str, Any]:
-        names: dict[str, Any] = {"__name__": f"{__package__}.key"}
+        names: dict[str, Any] = {name: getattr(_key, name) for name in _key.__all__}
+        names["__name__"] = f"{__package__}.key"
         self.head.parts["Key"].run(names)
         return names
 
