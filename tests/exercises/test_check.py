@@ -5,7 +5,6 @@ from sklearn.metrics import precision_score
 
 import prlib
 from prlib.exercises import check
-from prlib.exercises._verdicts import NotRight
 from tests.exercises.answers import TASKS
 
 
@@ -35,7 +34,7 @@ def test_a_known_mistake_shows_a_small_input_and_no_traceback():
     ],
 )
 def test_refused(answer, words):
-    with pytest.raises(NotRight, match=words):
+    with pytest.raises(AssertionError, match=words):
         check("3.2", answer)
 
 
@@ -48,7 +47,7 @@ def test_a_table_of_the_inputs_seen_fails_under_another_seed(monkeypatch):
     check("1.2", learn)
     check("1.2", lambda y, p: table[str([y, p])])
     monkeypatch.setenv("PRLIB_SEED", "1")
-    with pytest.raises(NotRight):
+    with pytest.raises(AssertionError, match="not right yet"):
         check("1.2", lambda y, p: table[str([y, p])])
 
 
@@ -56,7 +55,7 @@ def test_a_table_of_the_inputs_seen_fails_under_another_seed(monkeypatch):
     ("value", "advice"), [(62.5, "not a percentage"), (0.63, "more decimals"), ("5/8", "quotes")]
 )
 def test_a_number_in_the_wrong_form_gets_advice_and_not_the_answer(value, advice):
-    with pytest.raises(NotRight, match=advice) as caught:
+    with pytest.raises(AssertionError, match=advice) as caught:
         check("1.1", value, 0.375)
     assert "0.625" not in str(caught.value)
 
@@ -64,15 +63,17 @@ def test_a_number_in_the_wrong_form_gets_advice_and_not_the_answer(value, advice
 @pytest.mark.parametrize("exercise", TASKS, ids=lambda e: f"task{e.id}")
 def test_nonsense_gets_a_verdict_and_not_a_crash(exercise):
     for nonsense in (None, "?", [], [[1, 2], [3]], {"a": 1}, float("nan"), 10**400, lambda *a: "?"):
-        with pytest.raises(NotRight, match="not right yet"):
+        with pytest.raises(AssertionError, match="not right yet"):
             check(exercise.id, *[nonsense] * len(exercise.key.names))
 
 
 def test_a_near_miss_by_a_wrong_method_is_not_blamed_on_rounding():
-    with pytest.raises(NotRight, match=r"0.628571 is not the right value of mail_accuracy\.$"):
+    with pytest.raises(
+        AssertionError, match=r"0.628571 is not the right value of mail_accuracy\.$"
+    ):
         check("1.1", 22 / 35, 0.375)
 
 
 def test_a_wrong_list_says_where_to_look():
-    with pytest.raises(NotRight, match="entry 2 is the first that is wrong"):
+    with pytest.raises(AssertionError, match="entry 2 is the first that is wrong"):
         check("14.2", [0, 0.4, 0.5, 0.5, 0.5, 0.5, 1, 1])

@@ -9,7 +9,6 @@ from prcli.course.notebook import dumps
 from prcli.course.source import defined
 from prlib.exercises import check
 from prlib.exercises._variants import answers_showing
-from prlib.exercises._verdicts import NotRight
 from tests.exercises.answers import SETS, TASKS, blank, run
 from tests.notebooks import BOOK, CHAPTERS, headings
 
@@ -34,7 +33,7 @@ def test_right_answers_pass_under_any_seed(task, monkeypatch, capsys):
 
 @every_task
 def test_the_blank_is_not_attempted(task):
-    with pytest.raises(NotRight, match=f"{task.id} is not attempted") as caught:
+    with pytest.raises(AssertionError, match=f"{task.id} is not attempted") as caught:
         run(task, blank(task))
     assert caught.value.verdict["state"] == "blank"
 
@@ -43,7 +42,7 @@ def test_the_blank_is_not_attempted(task):
 def test_each_mistake_gets_its_own_diagnosis(task, mistake, monkeypatch):
     for seed in range(2):
         monkeypatch.setenv("PRLIB_SEED", str(seed))
-        with pytest.raises(NotRight) as caught:
+        with pytest.raises(AssertionError) as caught:
             check(task.id, *answers_showing(task.key, mistake))
         assert str(caught.value).splitlines()[-1].startswith(mistake.diagnosis)
     assert [m.diagnosis for m in task.key.mistakes].count(mistake.diagnosis) == 1

@@ -1,12 +1,11 @@
 """A mark that was typed for one piece of work is never passed off as another's."""
 
+import json
+
 import pytest
 
 from prcli.course.export.marks import MarksFile
-from prcli.course.master.read import WRITE_HERE, read_master
-from prcli.course.notebook import Cell
 from prcli.course.results import CheckResult, Origin, Question, Results, Submission, Work
-from prcli.course.run.written import written_marks
 from tests.grader.classroom import save, solution, text
 from tests.grader.running import class_of, prlib, scores
 
@@ -98,20 +97,22 @@ def test_last_weeks_notebook_with_the_same_ids_goes_to_review(tmp_path):
     )
 
 
-@pytest.mark.parametrize(
-    ("question", "answer", "shown"),
-    [
-        ("Which?\n- a\n- b", "", ""),
-        ("Which?\n- b", "", "is left:]\nWhich?\n- b"),
-        ("Which?\n- a\n- b", "- b", "- b"),
-        ("Which?\n- a\n- b", "plt.hist(x)", "no PNG or JPEG was saved. Open the notebook.]"),
-    ],
-)
-def test_a_written_answer_is_found_whatever_the_question_was_worth(
-    tmp_path, question, answer, shown
-):
-    asked = text("# check why (6 points, by hand)\nWhich?\n- a\n- b")
-    sheet = f"**Your answer to `why`** (3 points)\n\n{answer or WRITE_HERE}"
-    cells = [Cell("markdown", question), Cell("markdown", sheet)]
-    found = written_marks(cells, read_master(save(tmp_path / "m.ipynb", [asked])))["why"].answer
-    assert found.endswith(shown) and bool(found) == bool(shown) and "points" not in found
+def test_a_written_answer_is_found_whatever_the_question_was_worth(tmp_path):
+    def written(question, answer):
+        sheet = f"**Your answer to `why`** (3 points)\n\n{answer}"
+        return [text("# Week 1"), text(question), text(sheet)]
+
+    asked, prompt = "Which?\n- a\n- b", "*Replace this line with your answer.*"
+    students = {
+        "nothing": written(asked, prompt),
+        "deleted": written("Which?\n- b", prompt),
+        "copied": written(asked, "- b"),
+        "drawn": written(asked, "plt.hist(x)"),
+    }
+    master = [text("# Week 1"), text(f"# check why (6 points, by hand)\n{asked}")]
+    class_of(tmp_path, master, students)
+    stored = json.loads((tmp_path / "out" / "results.json").read_text())["submissions"]
+    found = {name: own["work"]["marks"]["why"]["answer"] for name, own in stored.items()}
+    assert found["nothing"] == "" and found["deleted"].endswith("is left:]\nWhich?\n- b")
+    assert found["copied"].endswith("- b") and found["drawn"].endswith("Open the notebook.]")
+    assert not any("points" in answer for answer in found.values())

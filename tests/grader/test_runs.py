@@ -11,7 +11,6 @@ import zipfile
 import psutil
 import pytest
 
-from prcli.course.results_file import seed_for
 from tests.grader.classroom import (
     LOOP,
     cells,
@@ -23,7 +22,7 @@ from tests.grader.classroom import (
     with_cell,
     wrong,
 )
-from tests.grader.running import COMMAND, graded, prlib, scores, table
+from tests.grader.running import COMMAND, class_of, graded, prlib, scores, table
 from tests.notebooks import BOOK, MASTERS
 
 
@@ -169,8 +168,9 @@ def test_stopping_keeps_the_grades_and_leaves_no_process(master, tmp_path, name)
 
 
 def test_the_seed_of_an_earlier_release_is_read(tmp_path):
-    (tmp_path / "run.json").write_text('{"format": 1, "master": "hw.ipynb", "seed": 123}')
-    assert seed_for(tmp_path) == 123
+    save(tmp_path / "out" / "run.json", b'{"format": 1, "master": "hw.ipynb", "seed": 123}')
+    class_of(tmp_path, [text("# check why (by hand)\nWhy?")], {"ana": [text("Why?")]})
+    assert json.loads((tmp_path / "out" / "results.json").read_text())["seed"] == 123
 
 
 def test_hidden_tests_and_students_do_not_disturb_each_other(tmp_path):
