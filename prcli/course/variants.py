@@ -80,7 +80,10 @@ class Variants:
 
 
 def _named_in(cells: list[Cell]) -> list[int]:
-    """The variants that a notebook's checks name, the commonest first; or else its text."""
+    """The variants that a notebook's checks name, the commonest first; or else its text.
+
+    Handouts that are already out carry their number in these two forms alone, so both are a format.
+    """
     pattern = r"^check\([^()]*\bvariant\s*=\s*([1-9]\d{0,8})\b"
     found = Counter(re.findall(pattern, "\n".join(code_of(cells)), re.M))
     texts = "\n".join(cell.source for cell in cells if cell.kind == "markdown")

@@ -140,8 +140,10 @@ class Example:
                 fault = self.fault(*values)
             except (ValueError, TypeError, LookupError, ArithmeticError) as error:
                 names = " and ".join(self.names)
-                cause = re.split(r"(?<=\.) (?=[A-Z])", str(error))[0]  # without advice on options
-                return Fault(f"{names} could not be evaluated. {cause}")
+                return Fault(
+                    f"{names} could not be evaluated, so see what form the task asks for. "
+                    f"The check itself met this error: {error}"
+                )
             if not fault:
                 return None
             known = (mistake for shows, mistake in self.recognise if _holds(shows, values))

@@ -25,9 +25,11 @@ _SIZES = (2, 3, 4, 5, 6, 8, 10, 13, 17, 24, 32, 45)
 class Raised:
     """What a call did when it returned nothing."""
 
-    kind: str
-    message: str
     error: BaseException
+
+    def __str__(self) -> str:
+        message = " ".join(str(self.error).split())[:300]
+        return f"{type(self.error).__name__}: {message.rstrip('.')}"
 
 
 @dataclass(frozen=True)
@@ -71,19 +73,20 @@ class Function:
             attempts.append((results, faults, printed))
         results, faults, printed = min(attempts, key=lambda attempt: _badness(*attempt[:2]))
 
-        if all(isinstance(r, Raised) and r.kind == "NotImplementedError" for r in results):
+        if all(_raised(r, NotImplementedError) for r in results):
             return Fault(f"{self.name} still raises NotImplementedError.", blank=True)
         smallest = min(faults, key=lambda i: len(repr(cases[i])))
         self._echo(cases[smallest], printed[smallest])
         mistake = self._recognise([attempt[0] for attempt in attempts], cases, expected)
         evidence = self._evidence(cases[smallest], expected[smallest], results[smallest])
         errors = [r.error for r in (results[smallest], *results) if isinstance(r, Raised)]
-        return Fault(evidence, mistake, cause=errors[0] if errors else None)
+        is_quoted = isinstance(results[smallest], Raised)
+        return Fault(evidence, mistake, cause=next(iter(errors), None), quotes_cause=is_quoted)
 
     def _agree(self, a: Any, b: Any) -> bool:
-        if isinstance(a, Raised) or isinstance(b, Raised):
-            return isinstance(a, Raised) and isinstance(b, Raised) and a.kind == b.kind
-        return same(a, b, self.tolerance)
+        if isinstance(a, Raised) and isinstance(b, Raised):
+            return type(a.error) is type(b.error)
+        return not (isinstance(a, Raised) or isinstance(b, Raised)) and same(a, b, self.tolerance)
 
     def _recognise(
         self, attempts: list[list[Any]], cases: list[Case], expected: list[Any]
@@ -114,7 +117,7 @@ class Function:
     def _evidence(self, case: Case, expected: Any, result: Any) -> str:
         digits = 8 if same(result, expected, 0.001) else 3
         if isinstance(result, Raised):
-            yours = f"raised {result.kind}: {result.message.rstrip('.')}."
+            yours = f"raised {result}."
         elif result is None:
             yours = "gave None. Is a return missing?"
         else:
@@ -155,10 +158,14 @@ def _call(function: Callable[..., Any], case: Case, printed: Printed | None = No
     except MemoryError:
         raise
     except (Exception, SystemExit) as error:
-        return Raised(type(error).__name__, " ".join(str(error).split())[:300], error)
+        return Raised(error)
+
+
+def _raised(result: Any, kind: type[BaseException]) -> bool:
+    return isinstance(result, Raised) and isinstance(result.error, kind)
 
 
 def _badness(results: list[Any], faults: list[int]) -> tuple[int, int]:
     """Least for the form of input that the answer was written for."""
-    crashes = [r for r in results if isinstance(r, Raised) and r.kind != "ZeroDivisionError"]
+    crashes = [r for r in results if isinstance(r, Raised) and not _raised(r, ZeroDivisionError)]
     return len(crashes), len(faults)

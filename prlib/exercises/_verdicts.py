@@ -29,6 +29,7 @@ class Fault:
     blank: bool = False
     share: float = 0.0  # of several values, how many are right
     cause: BaseException | None = None  # what the answer raised
+    quotes_cause: bool = False
 
 
 class NotRight(AssertionError):
@@ -37,6 +38,7 @@ class NotRight(AssertionError):
     def __init__(self, task_id: str, fault: Fault) -> None:
         state = "not attempted" if fault.blank else "not right yet"
         message = f"{task_id} is {state}: {fault.evidence}"
+        self.quoted = fault.cause if fault.quotes_cause else None  # the error that it tells of
         self.verdict: dict[str, Any] = {"state": "blank" if fault.blank else "wrong"}
         if fault.share:
             self.verdict["share"] = fault.share

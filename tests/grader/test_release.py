@@ -146,3 +146,9 @@ def test_a_comment_in_a_listing_is_not_the_title(tmp_path):
     cells = [text("```\n# a comment\n```\n# Week 1"), text("# check why (by hand)\nWhy?")]
     class_of(tmp_path, cells, {"ana": [text("Why?"), text("Because.")]})
     assert json.loads((tmp_path / "out" / "results.json").read_text())["title"] == "Week 1"
+
+
+def test_a_solution_that_may_fail_only_here_is_released_with_a_warning(tmp_path, capsys):
+    assert release(tmp_path, [solution("x = y = len(open('absent.txt').read())"), CHECK]) == 0
+    said = capsys.readouterr().err
+    assert "grading would stop at" in said and "A file must lie beside" in said

@@ -1,11 +1,13 @@
 """One Canvas download with every kind of submission: each gets the score that it deserves."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
 
 from tests.grader import classroom
-from tests.grader.running import graded, scores
+from tests.grader.classroom import solution
+from tests.grader.running import class_of, graded, scores
 
 KINDS = list(classroom.submissions())
 LIMITED = ("endless-loop", "loop-catches-interrupt", "loop-prints", "crash", "memory-hog")
@@ -77,3 +79,27 @@ def test_the_class_page_names_the_commonest_mistake(run):
 def test_the_gradebook_is_filled_in(run):
     assert run.page("gradebook.csv").endswith('\n"Right, A",100,5\n')
     assert "Rows that matched no submission: Absent" in run.page("gradebook.txt")
+
+
+def test_a_failure_is_known_by_what_happened_and_not_by_its_words(tmp_path):
+    master = [solution("x = 1"), "# check 1\nassert x + 1 == 2"]
+    raises = "class X:\n    def __add__(self, other): raise {}\nx = X()".format
+    students = {
+        "dots": ["x = ..."],
+        "stub": [raises("NotImplementedError")],
+        "quotes": [raises("""TypeError("no 'ellipsis' here")""")],
+        "namesake": [raises("type('MemoryError', (ValueError,), {})('mine')")],
+        "memory": [raises("MemoryError")],
+        "pytest": ["import pytest\nclass X:\n    __add__ = lambda *_: pytest.fail('no')\nx = X()"],
+    }
+    assert set(scores(class_of(tmp_path, master, students)).values()) == {0}
+    stored = json.loads((tmp_path / "out" / "results.json").read_text())["submissions"]
+    said = {name: own["work"]["marks"]["1"]["message"] for name, own in stored.items()}
+    assert {name: message.split("\n")[-1] for name, message in said.items()} == {
+        "dots": "Not attempted.",
+        "stub": "Not attempted.",
+        "quotes": "TypeError: no 'ellipsis' here",
+        "namesake": "MemoryError: mine",
+        "memory": "It ran out of memory.",
+        "pytest": "Failed: no",
+    }

@@ -3,6 +3,7 @@
 import hashlib
 import pickle
 import re
+import sys
 import traceback
 from dis import opname
 from numbers import Real
@@ -37,17 +38,35 @@ def describe_error(error: BaseException, names: dict[str, Any]) -> dict[str, Any
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_globals is names]
     verdict = getattr(error, "verdict", None)
+    verdict = verdict if isinstance(verdict, dict) else {}
     strange = next((link for link in chain if not _is_in_the_code(link, names)), None)
-    stop = error.__cause__ if isinstance(verdict, dict) else error
+    stop = error.__cause__ if verdict else error
     return {
         "exception": type(error).__name__,
         "message": _message(error),
         "line": lines[0] if lines else getattr(error, "lineno", None) or 0,
-        "verdict": verdict if isinstance(verdict, dict) else {},
+        "verdict": verdict,
         "doubt": f"{type(strange).__name__}: {_message(strange)}" if strange else "",
         "judged": stop is None or isinstance(stop, AssertionError),
+        "blank": verdict.get("state") == "blank" if verdict else _is_blank(error, names),
         "unknown_name": error.name or "" if isinstance(error, NameError) else "",
+        "missing_file": error.filename or "" if isinstance(error, FileNotFoundError) else None,
+        "limit": "ran out of memory" if isinstance(error, MemoryError) else "",
     }
+
+
+def _is_blank(error: BaseException, names: dict[str, Any]) -> bool:
+    """Did it meet what a handout has in place of an answer: a bare raise, or a name for `...`?"""
+    if isinstance(error, NotImplementedError):
+        return not error.args
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    values = (
+        frame.f_locals.get(name, names.get(name))
+        for frame in frames
+        if frame.f_globals is names
+        for name in (*frame.f_code.co_names, *frame.f_code.co_varnames)
+    )
+    return isinstance(error, TypeError | AttributeError) and any(value is ... for value in values)
 
 
 def _message(error: BaseException) -> str:
@@ -60,8 +79,9 @@ def _is_in_the_code(error: BaseException, names: dict[str, Any]) -> bool:
         return False
     if isinstance(error, AttributeError):
         return not _is_a_library(error)
-    is_from_pytest = type(error).__name__ == "Failed"  # as when pytest.raises sees no error
-    return isinstance(error, _IN_THE_CODE) or is_from_pytest or _is_deliberate(error, names)
+    if (pytest := sys.modules.get("pytest")) and isinstance(error, pytest.fail.Exception):
+        return True  # as when pytest.raises sees no error
+    return isinstance(error, _IN_THE_CODE) or _is_deliberate(error, names)
 
 
 def _is_a_library(error: AttributeError) -> bool:

@@ -12,7 +12,7 @@ from prcli.course.dependencies import looked_up_by, needed_for
 from prcli.course.master.checks import TrustedCheck
 from prcli.course.results import CheckResult
 from prcli.course.run.outcomes import Failure, Outcome
-from prcli.course.run.scoring import Expected, first_failure, is_blank
+from prcli.course.run.scoring import Expected, first_failure
 from prcli.course.run.steps import CheckRun
 from prcli.course.source import ANYTHING, bound_by, changed_by, handed_to_call, is_import, used_by
 from prcli.errors import some
@@ -26,6 +26,7 @@ class Gap:
     lost: list[ast.stmt] | None  # starting with the statement at fault; None if it is not Python
     doubt: str = ""  # with neither of these, the fault is in the code
     limit: str = ""
+    failure: Failure | None = None
 
 
 @dataclass
@@ -95,15 +96,16 @@ def examined(
         return replace(mark, remark=f"passed, but {altered}") if altered else mark
 
     failure = first_failure(outcome, expected) or Failure(judged=True)
-    if failure.doubt == expected.missing_file and not any(gap.doubt for gap in evidence.gaps):
+    is_unwritten = (failure.line, failure.missing_file) == expected.to_write
+    if is_unwritten and not any(gap.doubt for gap in evidence.gaps):
         failure = replace(failure, doubt="")
     gaps = evidence.gaps_under(trusted)
     saved_pass = runs[0].passed_for_student and not trusted.is_hidden(failure.line)
     if doubt := mark.doubt or next(_doubts(runs, failure, outcome, evidence, gaps), ""):
         return replace(mark, doubt=doubt)
-    if altered and not is_blank(failure):
+    if altered and not failure.blank:
         return replace(mark, doubt=altered)
-    if saved_pass and not failure.limit and (is_blank(failure) or not failure.judged):
+    if saved_pass and not failure.limit and (failure.blank or not failure.judged):
         return replace(mark, doubt=f"it passed in the saved notebook, but here: {failure}")
     limits = [mark.limit, *(f"depends on {g.where}, which {g.limit}" for g in gaps if g.limit)]
     if limit := next(filter(None, limits), ""):
@@ -120,7 +122,7 @@ def _doubts(
     yield from (f"it depends on {gap.where}, which {gap.doubt}" for gap in gaps if gap.doubt)
     if outcome.asked_for_input:
         yield "its answer waits for input()"
-    if not is_blank(failure) and (spoilt := evidence.disturbed(trusted)):
+    if not failure.blank and (spoilt := evidence.disturbed(trusted)):
         yield f"it depends on {some(spoilt)}, which an earlier hidden test changed"
     if runs[-1].adrift:
         yield "it was deleted, and a later task reuses its answer's name"

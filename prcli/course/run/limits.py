@@ -23,6 +23,10 @@ class OverLimit(Exception):
     """The message completes a sentence that starts with "It"."""
 
 
+class OverTime(OverLimit):
+    """One cell took too long."""
+
+
 class Meter:
     def __init__(self, pid: int, limits: Limits) -> None:
         self._kernel, self._limits = psutil.Process(pid), limits
@@ -52,7 +56,7 @@ class Meter:
         self._looked, self._cpu = now, cpu
         self.check_memory(others)
         if self.seconds > self._limits.cell_seconds:
-            raise OverLimit(f"was stopped after {self._limits.cell_seconds:g} seconds")
+            raise OverTime(f"was stopped after {self._limits.cell_seconds:g} seconds")
 
     def _wants_a_core(self, family: list[psutil.Process], now: float, cpu: float) -> bool:
         if _SEES_THREAD_STATES:

@@ -18,7 +18,7 @@ from prcli.course.run.outcomes import Conditions, Failure, Outcome
 from prcli.course.run.patches.pytest_session import Session
 from prcli.course.run.plan import other_title, plan, worth_retrying
 from prcli.course.run.replay import Notebook, OutOfTime
-from prcli.course.run.scoring import Expected, is_blank, mark_of
+from prcli.course.run.scoring import Expected, mark_of
 from prcli.course.run.steps import CheckRun, StudentCode
 from prcli.course.run.written import shortened, written_marks
 from prcli.course.source import changed_by, defined, from_line, parsed, statements
@@ -94,7 +94,7 @@ class Run:
             return
         where = f", line {failure.line + step.lines_above}" if failure.line else ""
         self._problems.append(f"{describe(self._cells, step.index)}{where}: {failure}")
-        self._add_gap(step, failure.line, self._doubt_about(step, failure), failure.limit)
+        self._add_gap(step, failure.line, self._doubt_about(step, failure), failure)
 
     def _doubt_about(self, step: StudentCode, failure: Failure) -> str:
         if failure.doubt:
@@ -103,10 +103,13 @@ class Run:
             return f"ran in the saved notebook, but not here ({failure})"
         return ""
 
-    def _add_gap(self, step: StudentCode, line: int, doubt: str = "", limit: str = "") -> None:
+    def _add_gap(
+        self, step: StudentCode, line: int, doubt: str, failure: Failure | None = None
+    ) -> None:
+        limit = failure.limit if failure else ""
         is_unreadable = parsed(step.source) is None and bool(doubt or limit)
         lost = None if is_unreadable else from_line(step.source, line)
-        self.evidence.gaps.append(Gap(f"cell {step.index + 1}", lost, doubt, limit))
+        self.evidence.gaps.append(Gap(f"cell {step.index + 1}", lost, doubt, limit, failure))
 
     def _is_due(self, step: CheckRun) -> bool:
         name = step.trusted.id
@@ -130,7 +133,7 @@ class Run:
         elif mark.passed:
             self._mended_by[name] = self._sources[self._tried_after[name] :]
             failure = self.outcomes[name].failure
-            if failure and failure.judged and not is_blank(failure):
+            if failure and failure.judged and not failure.blank:
                 mark = replace(mark, remark="failed in its place, and passed after later cells")
         self._tried_after[name] = len(self._sources)
         if earlier is None or mark.passed or _is_no_worse(mark, earlier):

@@ -32,12 +32,15 @@ class Failure:
     """Why a cell did not finish: an exception, or a limit or a crash that ended its kernel."""
 
     line: int = 0
-    exception: str = ""
+    exception: str = ""  # its type's name, only to be shown
     message: str = ""
     verdict: dict[str, Any] = field(default_factory=dict)  # see docs/formats.md
     judged: bool = False  # a value was found wrong, and no other error came first
+    blank: bool = False  # the task was not attempted
     unknown_name: str = ""
+    missing_file: str | None = None  # of a FileNotFoundError; empty if the error has no name for it
     limit: str = ""  # completes a sentence that starts with "It"
+    timed_out: bool = False
     doubt: str = ""  # the error, if it need not be the code's fault
 
     def __str__(self) -> str:
@@ -46,10 +49,6 @@ class Failure:
         if self.verdict:
             return str(self.verdict.get("message", self.message))
         return ": ".join(filter(None, [self.exception, self.message]))
-
-    @property
-    def timed_out(self) -> bool:
-        return self.limit.startswith("was stopped")
 
 
 @dataclass(frozen=True)

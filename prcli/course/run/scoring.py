@@ -18,7 +18,7 @@ class Expected:
     true_lines: frozenset[int] = frozenset()  # values that are true for it, and so are tests
     score_line: int | None = None  # a last value that equals the points, and so is the score
     data: dict[str, str] = field(default_factory=dict)  # what is handed out, by its fingerprint
-    missing_file: str = ""  # the error for a file that the answer is to write
+    to_write: tuple[int, str] | None = None  # a line, and the file it lacks without the answer
     overwritten: frozenset[str] = frozenset()  # names that a hidden test sets for it on purpose
 
 
@@ -37,12 +37,6 @@ def first_failure(outcome: Outcome, expected: Expected) -> Failure | None:
         if line in expected.true_lines and not value.is_true:
             return Failure(line, message="This is not true.", judged=True)
     return outcome.failure
-
-
-def is_blank(failure: Failure) -> bool:
-    if failure.verdict:
-        return bool(failure.verdict.get("state") == "blank")
-    return str(failure) == "NotImplementedError" or "'ellipsis'" in failure.message
 
 
 def mark_of(trusted: TrustedCheck, outcome: Outcome, expected: Expected) -> CheckResult:
@@ -71,14 +65,14 @@ def _failed(trusted: TrustedCheck, failure: Failure) -> CheckResult:
     is_hidden = trusted.is_hidden(failure.line)
     if isinstance(share, float) and 0 < share < 1 and _is_the_only_test(trusted):
         mark = replace(mark, share=share)
-    if is_blank(failure) and (is_hidden or not failure.verdict):
+    if failure.blank and (is_hidden or not failure.verdict):
         return replace(mark, message=NOT_ATTEMPTED)
     if is_hidden:
         hint = trusted.hint_for(failure.line) if failure.line > 1 else ""
         return replace(mark, message=f"A hidden test failed. {hint}".strip(), mistake=hint)
     if failure.verdict:
         return replace(mark, message=str(failure), mistake=str(failure.verdict.get("mistake", "")))
-    named = failure.message if failure.exception == "AssertionError" else ""
+    named = failure.message if failure.judged and failure.exception else ""
     return replace(mark, message=f"{quote}{failure}", mistake=named)
 
 

@@ -8,7 +8,7 @@ from prcli.course.master.checks import TrustedCheck
 from prcli.course.master.markers import stray_headers
 from prcli.course.master.read import Master
 from prcli.course.run.doubt import Evidence
-from prcli.course.run.one_notebook import Runner
+from prcli.course.run.one_notebook import Run, Runner
 from prcli.course.run.outcomes import Failure, Outcome
 from prcli.course.run.scoring import Expected, expected_from
 from prcli.course.run.workspace import Workspace
@@ -31,10 +31,10 @@ def verify(runner: Runner, workspace: Workspace) -> list[str]:
         mark, where = work.marks[trusted.id], master.where(trusted.check.index)
         if not mark.passed:
             errors = "".join(f"\nThere was also an error in {text}" for text in work.problems[:3])
-            if "FileNotFoundError" in mark.doubt:
+            causes = _doubtful_errors(trusted, solution)
+            if any(cause.missing_file is not None for cause in causes):
                 errors += "\nA file must lie beside or below the master, and be named in quotes."
-            is_unsure = mark.limit or "this machine" in mark.doubt
-            raise (NotHere if is_unsure else InputError)(
+            raise (NotHere if mark.limit or causes else InputError)(
                 f"{where}: the master's own solution fails this check, at {mark.detail}{errors}"
             )
         outcome = solution.outcomes[trusted.id]
@@ -60,12 +60,18 @@ def verify(runner: Runner, workspace: Workspace) -> list[str]:
         solved = solution.outcomes[name].data.items()
         data = {n: value for n, value in solved if value and unsolved.data.get(n) == value}
         failure = unsolved.failure or Failure()
-        missing = failure.doubt if failure.exception == "FileNotFoundError" else ""
+        to_write = None if failure.missing_file is None else (failure.line, failure.missing_file)
         meant = frozenset(solution.evidence.clashes(trusted, solution.outcomes[name]))
         runner.expected[name] = replace(
-            runner.expected[name], data=data, missing_file=missing, overwritten=meant
+            runner.expected[name], data=data, to_write=to_write, overwritten=meant
         )
     return warnings
+
+
+def _doubtful_errors(trusted: TrustedCheck, run: Run) -> list[Failure]:
+    """Those that may lie in this machine, in a check or in the cells that it depends on."""
+    above = [gap.failure for gap in run.evidence.gaps_under(trusted)]
+    return [own for own in [run.outcomes[trusted.id].failure, *above] if own and own.doubt]
 
 
 def _uncounted(master: Master) -> Iterator[str]:

@@ -59,9 +59,8 @@ def _verdict(check: str, names: dict[str, Any]) -> dict[str, Any]:
         with printing_to(printed):
             exec(check, names)
     except NotRight as error:
-        result, cause = error.verdict, error.__cause__
-        is_quoted = cause and f"raised {type(cause).__name__}" in result["message"]
-        if cause and is_quoted and (line := line_of(cause)):
+        result, cause = error.verdict, error.quoted
+        if cause and (line := line_of(cause)):
             result["message"] += f"\nThat error came from line {line}.{advice(cause)}"
         if "section" in result:
             result["link"] = f"../chapters/{result['page']}.html#{result['anchor']}"

@@ -25,7 +25,7 @@ from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError
 
 from prcli.course.run import forking
-from prcli.course.run.limits import Meter, OverLimit
+from prcli.course.run.limits import Meter, OverLimit, OverTime
 from prcli.course.run.outcomes import Conditions, Failure, Outcome, Stopped, Value
 from prcli.course.run.patches.pytest_session import Session
 from prcli.errors import InputError
@@ -103,12 +103,13 @@ class Kernel(RunningKernel):
             self._read_events()
             self._meter.finish_cell()
             failure = self._outcome.failure or Failure(self._reached, "Error")
-            if failure.exception == "MemoryError":
-                raise OverLimit("ran out of memory")
+            if failure.limit:
+                raise OverLimit(failure.limit)
             # An error can be shown and not stop the cell, and a notebook can hide one that does.
             self._outcome.failure = None if self._replied_ok else failure
         except OverLimit as limit:
-            self._outcome.failure = Failure(self._reached, limit=str(limit))
+            timed_out = isinstance(limit, OverTime)
+            self._outcome.failure = Failure(self._reached, limit=str(limit), timed_out=timed_out)
             self.stop()
         except (_Crashed, RuntimeError):  # the second is nbval's word for a kernel that has gone
             self._outcome.failure = self._crash()
