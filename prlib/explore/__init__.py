@@ -5,9 +5,10 @@ library and no running kernel, and it shows its first state where scripts cannot
 """
 
 from ._chance import prevalence, sample_size
+from ._chart import Chart
 from ._matrices import averages, counts
 from ._scores import costs, threshold
-from ._slider import Chart, slider
+from ._slider import slider
 from ._source import source
 from ._table import table
 

@@ -1,45 +1,15 @@
 """A live figure from any function of one value. Every state is computed here, in advance."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import cycle
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from prlib._show.names import OUTCOME_COLORS
 from prlib.metrics import Comparison, Counts, Interval
 
+from ._chart import Chart, panel, paths
 from ._page import Explorer, asset, bar, count_slots, escape, render, slot
 from ._table import written
 
-Series = Mapping[str, tuple[ArrayLike, ArrayLike]]
-
 _MAX_VALUES = 201
-_LOOKS = ("first", "second dashed", "third dotted")
-
-
-@dataclass(frozen=True)
-class Chart:
-    """A panel of `slider`. Each series maps its name to its x and its y values.
-
-    A NaN breaks a line or an area into pieces. Series called "TP", "FP", "FN" or "TN" take
-    that outcome's colour, and series of one name share a colour. `guides` are faint lines.
-    """
-
-    x: str
-    y: str
-    lines: Series = field(default_factory=dict)
-    dots: Series = field(default_factory=dict)
-    areas: Series = field(default_factory=dict)
-    guides: Series = field(default_factory=dict)
-    xlim: tuple[float, float] = (0, 1)
-    ylim: tuple[float, float] = (0, 1)
-
-    def _series(self) -> Iterator[tuple[str, str, Any]]:
-        for kind in ("areas", "guides", "lines", "dots"):
-            yield from ((kind, name, points) for name, points in getattr(self, kind).items())
 
 
 def slider(
@@ -73,7 +43,8 @@ def slider(
     panels, readouts = "", ""
     for place, (label, thing) in enumerate(shown[0].items()):
         if isinstance(thing, Chart):
-            panels += _chart(f"s{place}", label, thing)
+            slots = [slot(f"s{place}_{i}") for i, _ in enumerate(thing._series())]
+            panels += panel(label, thing, slots)
         elif isinstance(thing, Mapping):
             panels += _bars(f"s{place}", label, thing)
         elif isinstance(thing, Counts):
@@ -100,8 +71,7 @@ def _slots(value: Any, shown: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     yield "value", f"{value:.6g}" if isinstance(value, float) else written(value)
     for place, thing in enumerate(shown.values()):
         if isinstance(thing, Chart):
-            for i, (kind, _, points) in enumerate(thing._series()):
-                yield f"s{place}_{i}", _path(thing, kind, *points)
+            yield from ((f"s{place}_{i}", path) for i, path in enumerate(paths(thing)))
         elif isinstance(thing, Mapping):
             for i, share in enumerate(thing.values()):
                 yield from ((f"s{place}_{i}", written(share)), (f"s{place}_{i}_bar", bar(share)))
@@ -110,56 +80,6 @@ def _slots(value: Any, shown: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         else:
             note = thing.note if isinstance(thing, Interval | Comparison) else ""
             yield f"s{place}", written(thing) + (f": {note}" if note else "")
-
-
-def _path(chart: Chart, kind: str, x: ArrayLike, y: ArrayLike) -> str:
-    """On a grid of 400 by 400, without the points that would not move the line."""
-    (left, right), (bottom, top) = chart.xlim, chart.ylim
-    x, y = np.broadcast_arrays(np.atleast_1d(x).astype(float), np.atleast_1d(y).astype(float))
-    points = np.column_stack([(x - left) / (right - left), (top - y) / (top - bottom)])
-    points = (400 * points + 1e-6).round()  # the nudge keeps an exact half from rounding by luck
-    is_whole = np.isfinite(points).all(axis=1)
-    if kind == "dots":
-        # A square of no length at all would be left out of a PDF.
-        return "".join(f"M{a:.0f} {b:.0f}h.1" for a, b in points[is_whole] + 0.0)
-    path = ""
-    for rows in np.split(np.arange(len(points)), np.flatnonzero(~is_whole)):
-        piece = points[rows[is_whole[rows]]].astype(int)
-        if len(piece) > 150:  # a long curve needs a point only every few units
-            moves = np.diff(piece // 4, axis=0, prepend=-1).any(axis=1)
-            piece = np.vstack([piece[moves], piece[-1]])
-        if len(piece):
-            steps = " ".join(f"{a} {b}" for a, b in np.diff(piece, axis=0) if a or b) or "0 0"
-            path += f"M{piece[0, 0]} {piece[0, 1]}l{steps}".replace(" -", "-")
-    return path
-
-
-def _chart(key: str, title: str, chart: Chart) -> str:
-    looks, unused = {name: name.lower() for name in OUTCOME_COLORS}, cycle(_LOOKS)
-    paths, legend = "", {}
-    for i, (kind, name, (x, _)) in enumerate(chart._series()):
-        if kind != "guides" and name not in looks:
-            looks[name] = next(unused)
-            if np.isnan(np.asarray(x, float)).sum() > 1:  # dashes would hide where its pieces end
-                looks[name] = looks[name].split()[0]
-        look = "guide" if kind == "guides" else f"{kind} {looks[name]}"
-        paths += f'<path class="{look}" d="{slot(f"{key}_{i}")}"/>'
-        if name.strip() and (name not in legend or kind == "lines"):
-            legend[name] = f'<span><i class="{look}"></i>{escape(name)}</span>'
-    (left, right), (bottom, top) = chart.xlim, chart.ylim
-    ticks = "".join(f"<span>{y:,g}</span>" for y in (top, (top + bottom) / 2, bottom))
-    axis = "".join(
-        f"<span>{text}</span>" for text in (f"{left:,g}", escape(chart.x), f"{right:,g}")
-    )
-    described = escape(f"{title}: {chart.y} against {chart.x}")
-    return (
-        f'<div class="panel"><b>{escape(title)}</b><small>↑ {escape(chart.y)}</small>'
-        f'<div class="frame"><div class="ticks" style="display:none">{ticks}</div>'
-        '<div class="chart plot"><svg viewBox="0 0 400 400" preserveAspectRatio="none" '
-        f'role="img" aria-label="{described}">{paths}</svg></div>'
-        f'<div class="axis" style="display:none">{axis}</div></div>'
-        f'<div class="key" style="display:none">{"".join(legend.values())}</div></div>'
-    )
 
 
 def _bars(key: str, title: str, shares: Mapping[str, float]) -> str:
