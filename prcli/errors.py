@@ -1,7 +1,7 @@
 """What a command tells the person who runs it."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 class InputError(ValueError):
@@ -23,3 +23,7 @@ def say(line: str, *, warning: bool = False) -> None:
 def some(names: Sequence[str], most: int = 5, separator: str = ", ") -> str:
     shown = separator.join(names[:most])
     return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
+
+
+def quoted(names: Iterable[str], most: int = 6) -> str:
+    return some(list(map(repr, names)), most)

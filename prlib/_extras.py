@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 _MODULES = {
     "plot": ["matplotlib"],
-    "grade": ["nbval", "pytest", "ipykernel", "filelock", "jinja2", "psutil", "tqdm"],
+    "grade": ["nbval", "pytest", "ipykernel", "cattrs", "filelock", "psutil"],
     "book": ["jupyter_book", "jupyterlab", "matplotlib", "nbval"],
 }
 

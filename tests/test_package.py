@@ -114,6 +114,14 @@ def test_a_handouts_wheel_has_none_of_the_instructors_files(tmp_path, monkeypatc
         assert "prlib/_book/book/solutions/01_accuracy.ipynb" in archive.namelist()
 
 
+def test_the_same_contents_give_the_same_wheel(tmp_path, monkeypatch):
+    for folder, now in (("a", "1600000000"), ("b", "1700000000")):
+        monkeypatch.setenv("SOURCE_DATE_EPOCH", now)
+        assert cli.main(["release", "1", "--out", str(tmp_path / folder / "hw.ipynb")]) == 0
+    first, second = tmp_path.glob("*/*.whl")
+    assert first.read_bytes() == second.read_bytes()
+
+
 def test_an_old_python_is_told_so():
     program = "import sys, runpy; sys.version_info = (3, 10)\n"
     program += "runpy.run_path(sys.argv[1], run_name='__main__')"

@@ -2,12 +2,13 @@
 
 import csv
 import io
+import os
+import tracemalloc
 
 import numpy as np
 import pytest
 
 import prlib
-from prcli.report import table
 from prlib.cli import main
 from prlib.data import load
 
@@ -58,6 +59,31 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_any_saved_form_gives_the_same_report(run, form):
     assert str(prlib.report(Y, A, groups=SITE)) in run(FORMS[form], "--group", "site")
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        (("спам", "письмо"), "cp1251"),
+        (("fałsz", "prawda"), "cp1250"),
+        (("à revoir", "bon"), "cp1252"),
+        (("迷惑メール", "通常"), "cp932"),
+    ],
+)
+def test_classes_in_a_code_page(run, words, encoding):
+    data = saved({"label": np.where(Y, *words), "score": A}, encoding=encoding)
+    assert str(prlib.report(Y, A)) in run(data, "--positive", words[0])
+
+
+def test_columns_that_are_not_used_are_not_held(run):
+    features = {f"feature {k}x": np.tile(B, 20) for k in range(300)}
+    data = saved({"label": np.tile(Y, 20), "prediction": np.tile(Y, 20)} | features)
+    run(FORMS["clean"])  # so that what it imports is not counted
+    tracemalloc.start()
+    said = run(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "2,400 examples" in said and peak < 5 * len(data)
 
 
 def test_a_case_control_sample_and_patients_with_several_visits(run):
@@ -180,7 +206,7 @@ def test_a_comparison_is_doubted_where_python_doubts_it(run, as_words):
         ("label,score\n1,0.5\nNA,0.2\n", 'Line 3, column "label": the value is missing'),
         ("label,score\n1,0.5\n0,high\n", "Line 3, column \"score\": 'high' is not a number"),
         ("label,score\n1,0.5\n0,0,2\n1,0.3\n", "Line 3 has 3 cells"),
-        ('label,score\n1,"0.5\n0,0.2\n', "Line 2: a quotation mark"),
+        ('label,score\n1,"0.5\n0,0.2\n', "line 2: a quotation mark"),
         ('label,score\n1,"1,250"\n0,20\n', "may or may not be thousands"),
         ("label;score;n\n1;1.200;0,5\n0;20;0,1\n", "may or may not be thousands"),
         ("label;score;version;n\n1;1.200;2.1;0,5\n0;20;2.1;0,1\n", "may or may not be thousands"),
@@ -193,7 +219,7 @@ def test_a_comparison_is_doubted_where_python_doubts_it(run, as_words):
         ("label,b,c\n1,0.5,0.1\n", "--score. It has: label, b, c"),
         ("1,0.5\n0,0.2\n", "should name the columns"),
         ("", "needs a row of column names"),
-        ('{"label": 1, "score": 0.5}\n', "This is JSON"),
+        ('{"label": 1, "score": 0.5}\n', "is JSON"),
         ('label\tscore\ttext\n1\t.9\t"Go\n0\t.2\tto\n1\t.7\tbed"\n', "everything up to line 4"),
         ("label,m1,m2,m3\n1,1,1,2\n2,2,3,2\n3,3,3,3\n", "which column holds the scores"),
         ("PK\x03\x04", "plain CSV"),
@@ -203,7 +229,8 @@ def test_a_fault_is_named(run, text, words):
     assert words in run(text.encode(), status=2)
 
 
-def test_a_large_file_is_refused_and_the_file_is_not_overwritten(run, monkeypatch, tmp_path):
+def test_a_large_file_is_refused_and_the_file_is_not_overwritten(run, capsys, tmp_path):
     assert "would replace" in run(FORMS["clean"], "--out", tmp_path / "p.csv", status=2)
-    monkeypatch.setattr(table, "MAX_BYTES", 100)
-    assert "larger than the limit" in run(FORMS["clean"], status=2)
+    os.truncate(tmp_path / "p.csv", 250 * 2**20 + 1)
+    assert main(["report", str(tmp_path / "p.csv")]) == 2
+    assert "larger than the limit of 250 MB" in capsys.readouterr().err

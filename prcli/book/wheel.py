@@ -1,13 +1,22 @@
 """The installed package as a wheel, to hand to people: no package index has it."""
 
-import base64
-import hashlib
 from collections.abc import Collection
 from importlib.metadata import distribution
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from wheel.wheelfile import WheelFile
 
 from prcli.book import bundle
-from prcli.files.writing import zipped
+from prcli.files.writing import timeless
+
+
+class _TimelessWheel(WheelFile):
+    """The same contents give the same bytes. RECORD passes through here too."""
+
+    def writestr(self, name: Any, data: Any, *_: Any) -> None:
+        super().writestr(timeless(name), data)
 
 
 def wheel(without: Collection[Path] = ()) -> tuple[str, bytes]:
@@ -28,10 +37,9 @@ def wheel(without: Collection[Path] = ()) -> tuple[str, bytes]:
         contents[f"{stem}.dist-info/{name}"] = (installed.read_text(name) or "").encode()
     about = "Wheel-Version: 1.0\nGenerator: prlib\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     contents[f"{stem}.dist-info/WHEEL"] = about.encode()
-    record = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in contents.items()]
-    contents[f"{stem}.dist-info/RECORD"] = f"{''.join(record)}{stem}.dist-info/RECORD,,\n".encode()
-    return f"{stem}-py3-none-any.whl", zipped(contents)
-
-
-def _digest(data: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"{stem}-py3-none-any.whl")
+        with _TimelessWheel(path, "w") as archive:
+            for name, data in contents.items():
+                archive.writestr(name, data)
+        return path.name, path.read_bytes()

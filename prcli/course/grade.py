@@ -1,7 +1,6 @@
 """`prlib grade` from start to finish."""
 
 import signal
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -216,7 +215,7 @@ def _grade_all(
 ) -> None:
     marks, matches = MarksFile(folder.path / "marks.csv", results), matches_of(results)
     is_saved, next_save = False, 0.0
-    bar = tqdm(total=students, desc="Grading", unit="student", file=sys.stderr, ncols=79)
+    bar = tqdm(total=students, desc="Grading", unit="student", ncols=79, disable=None)
     try:
         for finished in arriving:
             if finished:

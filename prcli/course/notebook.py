@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from prcli.errors import InputError
-from prcli.files.text import decode
+from prcli.files.text import json_text
 
 MAX_NOTEBOOK_BYTES = 50 * 2**20
 
@@ -25,7 +25,7 @@ def parse(data: bytes) -> dict[str, Any]:
     """A notebook's JSON, with each cell's source as one string with Unix line ends."""
     if len(data) > MAX_NOTEBOOK_BYTES:
         raise InputError(f"is larger than the limit of {MAX_NOTEBOOK_BYTES >> 20} MB")
-    text = decode(data)[0].strip().rstrip("\x1a")
+    text = json_text(data).strip().rstrip("\x1a")
     if not text.startswith("{"):
         raise InputError("is not a notebook" if text else "is empty")
     try:

@@ -5,25 +5,19 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
+from cattrs import BaseValidationError, Converter
 from filelock import FileLock, Timeout
 
-from prcli.course.results import (
-    CheckResult,
-    Gradebook,
-    Origin,
-    Person,
-    Question,
-    Results,
-    Submission,
-    Work,
-)
+from prcli.course.results import Results
 from prcli.errors import InputError
-from prcli.files.text import decode
+from prcli.files.text import json_text
 from prcli.files.writing import write_whole
 
 FORMAT = 1  # of both files
+
+_CONVERTER = Converter(forbid_extra_keys=True)
+_CONVERTER.register_structure_hook(float, lambda value, _: +value)  # 3 is saved again as 3
 
 
 @contextmanager
@@ -52,7 +46,7 @@ def seed_for(folder: Path) -> int:
     if record is None:
         return secrets.randbelow(10**9 - 1) + 1  # never 0, which students' own checks use
     try:
-        return int(json.loads(decode(record.read_bytes())[0])["seed"])
+        return int(json.loads(json_text(record.read_bytes()))["seed"])
     except (ValueError, LookupError, TypeError):
         raise InputError(f"{record} holds no seed. Give --seed, or another --out.") from None
 
@@ -69,28 +63,13 @@ def load(folder: Path) -> Results | None:
     if not path.exists():
         return None
     try:
-        record = json.loads(decode(path.read_bytes())[0])
+        record = json.loads(json_text(path.read_bytes()))
         is_newer = record.pop("format") > FORMAT
-        results = None if is_newer else _results(record)
-    except (ValueError, LookupError, TypeError, AttributeError):
+        results = None if is_newer else _CONVERTER.structure(record, Results)
+    except (ValueError, LookupError, TypeError, AttributeError, BaseValidationError):
         raise InputError(
             f"{path} is damaged. Move it away and grade again: marks.csv will be kept."
         ) from None
     if is_newer:
         raise InputError(f"{path} was written by a later version of prlib. Use that one.")
     return results
-
-
-def _results(record: dict[str, Any]) -> Results:
-    record["tasks"] = [Question(**task) for task in record["tasks"]]
-    record["submissions"] = {n: _submission(own) for n, own in record["submissions"].items()}
-    if book := record["gradebook"]:
-        record["gradebook"] = Gradebook(**book | {"people": [Person(**p) for p in book["people"]]})
-    return Results(**record)
-
-
-def _submission(record: dict[str, Any]) -> Submission:
-    marks = {check: CheckResult(**mark) for check, mark in record["work"]["marks"].items()}
-    record["work"] = Work(**record["work"] | {"marks": marks})
-    record["origin"] = Origin(**record["origin"])
-    return Submission(**record)

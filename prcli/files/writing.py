@@ -1,12 +1,13 @@
 """Write a file whole or not at all."""
 
+import csv
 import os
 import re
 import sys
 import unicodedata
 import zipfile
-from collections.abc import Mapping
-from io import BytesIO
+from collections.abc import Iterable, Mapping
+from io import BytesIO, StringIO
 from pathlib import Path
 
 from prcli.errors import InputError
@@ -32,6 +33,18 @@ def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
         partial.unlink(missing_ok=True)
 
 
+def csv_bytes(
+    rows: Iterable[list[str]], delimiter: str = ",", encoding: str = "utf-8-sig"
+) -> bytes:
+    """Without the byte-order mark, Excel misreads UTF-8. Text that `encoding` lacks gets both."""
+    text = StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    try:
+        return text.getvalue().encode(encoding)
+    except UnicodeEncodeError:
+        return text.getvalue().encode("utf-8-sig", "replace")
+
+
 def file_stems(students: list[str]) -> list[str]:
     """For each student, a file name that every system accepts and no other student has."""
     stems, taken, encoding = [], {"con", "prn", "aux", "nul"}, sys.getfilesystemencoding()
@@ -52,7 +65,12 @@ def zipped(contents: Mapping[str, bytes]) -> bytes:
     stored = BytesIO()
     with zipfile.ZipFile(stored, "w") as archive:
         for name, data in contents.items():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            archive.writestr(timeless(name), data)
     return stored.getvalue()
+
+
+def timeless(name: str) -> zipfile.ZipInfo:
+    """An entry of a zip that does not say when it was made."""
+    entry = zipfile.ZipInfo(name)
+    entry.external_attr, entry.compress_type = 0o100644 << 16, zipfile.ZIP_DEFLATED
+    return entry

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from prcli.errors import InputError
-from prlib._inputs import Array, some, sum_to_one
+from prcli.errors import InputError, quoted
+from prcli.files.cells import folded
+from prlib._inputs import Array, sum_to_one
 from prlib._inputs.class_scores import MAX_ROUNDING, classes_in
-from prlib._inputs.suspicions import spelling_of
 
 from . import columns, values
 from .columns import Options
@@ -16,15 +16,19 @@ from .table import FileTable
 
 def class_columns(table: FileTable, options: Options, actual: values.Classes) -> dict[str, str]:
     """Each class's column, or none. A class that the model knows need not occur in the file."""
-    titles = {spelling_of(name): name for name in options.score or options.free_columns(table)}
+    titles = {folded(name): name for name in options.score or options.free_columns(table)}
     found = {key: titles[title] for title, key in classes_in(list(titles), actual.names).items()}
     own = {actual.names[key]: name for key, name in found.items() if key in actual.names}
     others = {key: name for key, name in found.items() if key not in actual.names}
-    if len(own) < 2 or _are_answers(table, own, actual):
+    if len(own) < 2:
         return {}
+    table.hold(own.values())
+    if _are_answers(table, own, actual):
+        return {}
+    score = options.called("score")
     if options.score:
         if len(titles) > 2 and (odd := [n for n in options.score if n not in found.values()]):
-            raise InputError(f'--score "{odd[0]}" is not named as the other classes\' columns are.')
+            raise InputError(f'{score} "{odd[0]}" is not named as the other classes\' columns are.')
         return own | others
     scores = _numeric(table, own)
     if len(scores) < len(own):
@@ -39,11 +43,11 @@ def class_columns(table: FileTable, options: Options, actual: values.Classes) ->
     if columns.has_plain_output(table, options):
         return {}  # x1 and x2 beside a column called score are inputs
     if len(own) == 2 or extra:
-        mend = "Give --score once for every class of the model."
+        mend = f"Give {score} once for every class of the model."
         if len(own) == 2:
-            mend = "Name one with --score. For logits, add a column with their difference."
+            mend = f"Name one with {score}. For logits, add a column with their difference."
         raise InputError(
-            f"The columns {some(list(own.values()))} do not add up to 1, so it is not plain what "
+            f"The columns {quoted(own.values())} do not add up to 1, so it is not plain what "
             f"to use. {mend} The file has: {table.choices}."
         )
     return _in_order(own, table)
@@ -60,6 +64,7 @@ def _are_answers(table: FileTable, own: dict[str, str], actual: values.Classes) 
 
 
 def _numeric(table: FileTable, names: dict[str, str]) -> dict[str, Array]:
+    table.hold(names.values())
     found = {}
     for key, name in names.items():
         with suppress(InputError):

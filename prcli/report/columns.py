@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from prcli.errors import InputError
-from prlib._inputs import some
-from prlib._inputs.suspicions import spelling_of
+from prcli.errors import InputError, quoted
+from prcli.files.cells import folded
 from prlib._show.report import Advice
 
 from .table import FileTable
@@ -33,23 +32,36 @@ class Options:
     cluster: str | None = None
     weight: str | None = None
 
+    def called(self, option: str) -> str:
+        """What a message calls one of these."""
+        return f"--{option}"
+
+    @property
+    def columns(self) -> list[str]:
+        return list(filter(None, [self.label, *self.score, self.group, self.cluster, self.weight]))
+
     def free_columns(self, table: FileTable) -> list[str]:
-        given = [self.label, *self.score, self.group, self.cluster, self.weight]
-        taken = {spelling_of(name) for name in given if name}
-        return [name for name in table.names if name and spelling_of(name) not in taken]
+        taken = set(map(folded, self.columns))
+        return [name for name in table.names if name and folded(name) not in taken]
 
 
 def _called(pattern: str, names: list[str]) -> list[str]:
-    return [
-        n for n in names if re.fullmatch(pattern, re.sub(r"[\W_]+", " ", spelling_of(n)).strip())
-    ]
+    return [n for n in names if re.fullmatch(pattern, re.sub(r"[\W_]+", " ", folded(n)).strip())]
+
+
+def likely_columns(table: FileTable, options: Options) -> list[str]:
+    """Those that were named, and those whose own names may give them a role."""
+    free = options.free_columns(table)
+    roles = "|".join([_LABEL, _SCORE, _PREDICTED, _COUNT, _STACKED, _CLUSTER])
+    return [*options.columns, *_called(roles, free)]
 
 
 def label_column(table: FileTable, options: Options) -> str:
     found = [options.label] if options.label else _called(_LABEL, options.free_columns(table))
     if len(found) != 1:
         raise InputError(
-            f"Say which column holds the actual class, with --label. It has: {table.choices}."
+            f"Say which column holds the actual class, with {options.called('label')}. "
+            f"It has: {table.choices}."
         )
     return found[0]
 
@@ -70,25 +82,27 @@ def score_columns(table: FileTable, options: Options) -> list[str]:
         found = free
     if not options.score and len(found) != 1:
         raise InputError(
-            f"Say which column holds the scores, with --score. It has: {table.choices}. If each "
-            "class has a column, name them after the actual classes, as p_cat and p_dog are."
+            f"Say which column holds the scores, with {options.called('score')}. It has: "
+            f"{table.choices}. If each class has a column, name them after the actual classes, as "
+            "p_cat and p_dog are."
         )
     if len(found) > 2:
         raise InputError(
-            "Give one --score, or two to compare. For a score for each class, the columns' names "
-            "must hold the classes' names, as p_cat and p_dog do."
+            f"Give one {options.called('score')}, or two to compare. For a score for each class, "
+            "the columns' names must hold the classes' names, as p_cat and p_dog do."
         )
     return found
 
 
-def positive_class(actual: Classes, wanted: str | None, column: str) -> str:
+def positive_class(actual: Classes, options: Options, column: str) -> str:
+    wanted = options.positive
     if wanted is None and (actual.names.keys() <= {"0", "1"} or actual.names.keys() <= {"-1", "1"}):
         return "1"
     if wanted is not None and class_key(wanted) in actual.names:
         return actual.names[class_key(wanted)]
     raise InputError(
-        f'Say which class is the positive one, with --positive. Column "{column}" has: '
-        f"{some(actual.in_order, 20)}."
+        f"Say which class is the positive one, with {options.called('positive')}. "
+        f'Column "{column}" has: {quoted(actual.in_order, 20)}.'
     )
 
 
@@ -98,29 +112,30 @@ def _may_be_counts(cells: list[str]) -> bool:
     return are_whole and [cell.strip() for cell in cells[:3]] not in (list("012"), list("123"))
 
 
-def overlooked(table: FileTable, options: Options) -> Iterator[Advice]:
+def overlooked(table: FileTable, options: Options, rows: int) -> Iterator[Advice]:
     """Columns that were not used, and that would change the report if they are what they seem."""
-    free = options.free_columns(table)
+    free, weight = options.free_columns(table), options.called("weight")
     for name in [] if options.cluster else _called(_CLUSTER, free):
-        if len(set(table.column(name).cells)) < 0.9 * len(table.rows):
+        if len(set(table.column(name).cells)) < 0.9 * rows:
             yield Advice(
                 f'Values of "{name}" repeat. If such rows belong together, these intervals are too '
-                "narrow: give it as --cluster.",
+                f"narrow: give it as {options.called('cluster')}.",
                 "clusters",
             )
     for name in [] if options.weight else _called(_WEIGHT, free):
-        yield Advice(f'If "{name}" holds sampling weights, give it as --weight.', "weights")
+        yield Advice(f'If "{name}" holds sampling weights, give it as {weight}.', "weights")
     for name in _called(_COUNT, [*free, options.weight or ""]):
         if not _may_be_counts(table.column(name).cells):
             continue
         yield Advice(
-            f'If "{name}" counts examples, write each row that many times. Even with --weight, a '
+            f'If "{name}" counts examples, write each row that many times. Even with {weight}, a '
             "row is one example to the intervals.",
             "weights",
         )
     for name in _called(_STACKED, free):
-        if 1 < (count := len(set(table.column(name).cells))) <= len(table.rows) / 2:
+        if 1 < (count := len(set(table.column(name).cells))) <= rows / 2:
             yield Advice(
-                f'This pools the {count:,} values of "{name}". Give each a file, or use --group.',
+                f'This pools the {count:,} values of "{name}". Give each a file, or use '
+                f"{options.called('group')}.",
                 "groups",
             )

@@ -1,6 +1,5 @@
 """From a table and the options to a report for each model."""
 
-import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -19,7 +18,7 @@ from . import columns, values
 from .columns import Options
 from .comparison import comparison
 from .models import Models, read_models
-from .table import FileTable
+from .table import Column, FileTable
 
 
 @dataclass
@@ -43,15 +42,18 @@ def evaluate_table(
 ) -> Evaluation:
     """`tell` is called with the share of the work that is done."""
     options = replace(options, label=columns.label_column(table, options))
+    table.hold(columns.likely_columns(table, options))
     found = Evaluation(**vars(read_models(table, options)))
     options = replace(options, score=found.columns)
     given: dict[str, Any] = {"labels": found.labels}
     if found.labels is None:
         given["threshold"] = 0.5 if options.threshold is None else options.threshold
     elif options.threshold is not None:
-        raise InputError("--threshold needs a column of scores for one positive class.")
+        raise InputError(
+            f"{options.called('threshold')} needs a column of scores for one positive class."
+        )
     if options.group:
-        given["groups"] = _groups(table, options.group)
+        given["groups"] = _groups(table.column(options.group), options)
         found.warnings += values.merged(table.column(options.group))
     if options.cluster:
         given["clusters"] = values.ids(table.column(options.cluster))
@@ -70,14 +72,14 @@ def evaluate_table(
     if len(found.reports) == 2:
         with warnings.catch_warnings(action="ignore"):  # the reports have given them
             found.comparison = comparison(found, list(found.reports.values()), found.weights)
-    if len(table.rows) >= FEW and any(
+    if len(found.actual) >= FEW and any(
         r.metrics["accuracy"].estimate == 1 for r in found.reports.values()
     ):
         found.warnings.append(
             f'Every row is right. Does "{options.label}" hold the model\'s own answers? '
-            "If so, name the actual class with --label."
+            f"If so, name the actual class with {options.called('label')}."
         )
-    found.warnings += columns.overlooked(table, options)
+    found.warnings += columns.overlooked(table, options, len(found.actual))
     return found
 
 
@@ -88,19 +90,17 @@ def _add_report(found: Evaluation, name: str, given: dict[str, Any]) -> None:
             found.reports[name] = report(found.actual, found.outputs[name], **given)
         except ValueError as error:
             raise InputError(f'No report can be made of "{name}": {error}') from None
-    texts = (
-        re.sub("y_score|y_pred", lambda _: f'"{name}"', str(warning.message))
-        for warning in caught or []
-    )
+    texts = (f'Of the report on "{name}": {warning.message}' for warning in caught or [])
     found.warnings += dict.fromkeys(texts)
 
 
-def _groups(table: FileTable, name: str) -> Array:
-    groups = values.classes(table.column(name), only_blank_is_missing=True)
+def _groups(column: Column, options: Options) -> Array:
+    groups = values.classes(column, only_blank_is_missing=True)
     if len(groups.names) > MAX_GROUPS:
         raise InputError(
-            f'Column "{name}" has {len(groups.names):,} values, and --group takes up to '
-            f"{MAX_GROUPS}. For the ids of patients or customers, use --cluster."
+            f'Column "{column.name}" has {len(groups.names):,} values, and '
+            f"{options.called('group')} takes up to {MAX_GROUPS}. For the ids of patients or "
+            f"customers, use {options.called('cluster')}."
         )
     are_whole = all(key.isdecimal() and key == str(int(key)) for key in groups.names)
     return groups.labels.astype(np.int64) if are_whole else groups.labels

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from prcli.errors import InputError
-from prlib._inputs import Array, some, sum_to_one
+from prcli.errors import InputError, quoted
+from prcli.files.cells import number
+from prlib._inputs import Array, sum_to_one
 from prlib._show.report import Advice
 
 from . import columns, values
@@ -29,13 +30,16 @@ def read_models(table: FileTable, options: Options) -> Models:
     label = table.column(options.label or "")
     actual = values.classes(label)
     if len(actual.names) > 1000:
-        raise InputError(f'"{label.name}" has over 1,000 values. Name the classes with --label.')
+        raise InputError(
+            f'"{label.name}" has over 1,000 values. '
+            f"Name the classes with {options.called('label')}."
+        )
     by_class = class_columns(table, options, actual)
     if len(by_class) > 2 and options.positive is None:
         found = _of_every_class(table, actual, by_class)
     else:
         if by_class and not options.score:
-            positive = columns.positive_class(actual, options.positive, label.name)
+            positive = columns.positive_class(actual, options, label.name)
             options = replace(options, score=[by_class[positive]])
         chosen = [table.column(name) for name in columns.score_columns(table, options)]
         if len({label.name, *(column.name for column in chosen)}) <= len(chosen):
@@ -52,23 +56,24 @@ def _of_columns(
     """Beside numbered classes, whole numbers may be votes. Then --threshold decides."""
     if are_scores or not all(_holds_classes(column, actual) for column in chosen):
         return _of_one_class(actual, chosen, options, label)
-    are_numbers = all(values.number(name) is not None for name in actual.names)
+    threshold = options.called("threshold")
+    are_numbers = all(number(name) is not None for name in actual.names)
     if are_numbers and None not in (options.positive, options.threshold):
         found = _of_one_class(actual, chosen, options, label)
-        found.warnings.append("These scores may be predicted classes. If so, drop --threshold.")
+        found.warnings.append(f"These scores may be predicted classes. If so, drop {threshold}.")
         return found
     found = _of_predicted_classes(actual, chosen)
     if options.positive is not None:
-        columns.positive_class(actual, options.positive, label)
-        mend = " If these are scores, add --threshold." if are_numbers else ""
-        found.warnings.append(f"--positive was not used.{mend}")
+        columns.positive_class(actual, options, label)
+        mend = f" If these are scores, add {threshold}." if are_numbers else ""
+        found.warnings.append(f"{options.called('positive')} was not used.{mend}")
     return found
 
 
 def _of_every_class(table: FileTable, actual: values.Classes, by_class: dict[str, str]) -> Models:
     names = list(by_class.values())
     matrix = np.column_stack([values.numbers(table.column(name)) for name in names])
-    choice = f"Each class has a column of scores: {some(names, 12)}."
+    choice = f"Each class has a column of scores: {quoted(names, 12)}."
     found = Models(actual.labels, {"scores": matrix}, names, [choice], list(by_class))
     if matrix.min() < 0 or not sum_to_one(matrix).all():
         found.warnings.append(
@@ -93,28 +98,29 @@ def _of_one_class(
         first = set(column.cells[:100])
         if all(cell.strip()[:1].isalpha() for cell in first):
             raise InputError(
-                f'Column "{column.name}" has {some(sorted(first))}, which are neither scores nor '
-                f"the actual classes, {some(actual.in_order)}. Write the classes alike in both."
+                f'Column "{column.name}" has {quoted(sorted(first))}, which are neither scores nor '
+                f"the actual classes, {quoted(actual.in_order)}. Write the classes alike in both."
             )
     outputs = {column.name: values.numbers(column) for column in chosen}
-    positive = columns.positive_class(actual, options.positive, label)
+    positive = columns.positive_class(actual, options, label)
     choice = f'The scores are in {_listed(chosen)}, and the positive class is "{positive}".'
     found = Models(actual.labels == positive, outputs, list(outputs), [choice])
     if len(negatives := [name for name in actual.in_order if name != positive]) > 1:
-        found.warnings.append(f"All of these count as negative: {some(negatives, 20)}.")
-    found.warnings += _about_the_threshold(outputs, options.threshold)
+        found.warnings.append(f"All of these count as negative: {quoted(negatives, 20)}.")
+    found.warnings += _about_the_threshold(outputs, options)
     return found
 
 
-def _about_the_threshold(outputs: dict[str, Array], threshold: float | None) -> Iterator[Advice]:
+def _about_the_threshold(outputs: dict[str, Array], options: Options) -> Iterator[Advice]:
+    threshold, option = options.threshold, options.called("threshold")
     for name, scores in outputs.items():
         low, high = scores.min(), scores.max()
         said = f'The scores in "{name}" run from {low:.4g} to {high:.4g}, so '
         if threshold is None and (low < 0 or high > 1):
-            yield Advice(f"{said}0.5 may be a poor --threshold for them.", "threshold")
+            yield Advice(f"{said}0.5 may be a poor {option} for them.", "threshold")
         elif not low < (used := 0.5 if threshold is None else threshold) <= high:
             flagged = "nothing" if used > high else "everything"
-            said += f"a --threshold of {used:g} flags {flagged}."
+            said += f"a {option} of {used:g} flags {flagged}."
             if 0.5 <= low < high <= 1 and used <= low:
                 said += " If they are the confidence in the predicted class, this report is wrong."
             yield Advice(said, "threshold")
@@ -129,7 +135,7 @@ def _holds_classes(column: Column, actual: values.Classes) -> bool:
     """Words need mostly be classes, since a model may give other answers. Numbers nearly all."""
     keys = [values.class_key(cell) for cell in column.cells[:: max(len(column.cells) // 2000, 1)]]
     strays = [key for key in keys if key not in actual.names]
-    numbers = [value for value in map(values.number, strays) if value is not None]
+    numbers = [value for value in map(number, strays) if value is not None]
     if not numbers:
         return len(strays) < 0.8 * len(keys)
     # Beside two classes, one odd number such as -1 marks no answer. Several are a rating.

@@ -1,30 +1,29 @@
-"""A CSV file as columns of text, however it was saved."""
+"""A file of predictions as columns of text. Only those that are asked for are held."""
 
-import csv
-import gc
-import io
 import re
+from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 from prcli.errors import InputError
-from prcli.files.text import decode
-from prlib._inputs.suspicions import spelling_of
+from prcli.files.cells import folded
+from prcli.files.sheet import Row, Sheet, sheet_of
+from prlib._inputs import Array
 
 MAX_BYTES = 250 * 2**20
 
 _SURELY_DECIMAL = re.compile(r"(?!-?[1-9]\d{0,2}[.,]\d{3}\b)-?\d*([.,])\d+ ?%?")  # unlike 1.250
 
 
-@dataclass(frozen=True)
+@dataclass
 class Column:
     name: str
     cells: list[str]
-    lines: list[int]  # where each cell is in the file
+    lines: Sequence[int]  # where each cell is in the file
     points_may_be_thousands: bool
+    parsed: Array | None = None  # its numbers, once they have been asked for
 
     def fault(self, text: str, what: str) -> InputError:
         """About the first cell that holds `text`."""
@@ -32,102 +31,69 @@ class Column:
         return InputError(f'Line {line:,}, column "{self.name}": {what}.')
 
 
-@dataclass(frozen=True)
 class FileTable:
-    names: list[str]  # an index column has none
-    rows: list[list[str]]
-    lines: list[int]
-    points_may_be_thousands: bool
+    def __init__(self, data: bytes) -> None:
+        self._sheet = sheet_of(data, "The file")
+        self._top, self.names = _header(self._sheet)  # an index column has no name
+        self._held: dict[int, Column] = {}
+        marks = _decimal_marks(cell for _, row in islice(self.rows(), 500) for cell in row)
+        self._has_decimal_commas = "," in marks or (not marks and self._sheet.delimiter != ",")
 
     @property
     def choices(self) -> str:
         named = [name for name in self.names if name]
         return ", ".join(named[:40]) + (" and more" if len(named) > 40 else "")
 
+    def rows(self) -> Iterator[Row]:
+        """The examples, each with a cell for every name."""
+        width = len(self.names)
+        for line, row in islice(_filled_rows(self._sheet), self._top + 1, None):
+            if len(row) != width:
+                if "".join(row[width:]).strip():
+                    raise InputError(
+                        f"Line {line:,} has {len(row)} cells, and the header has {width}. Put "
+                        f"quotation marks around a cell that holds {self._sheet.delimiter!r}."
+                    )
+                row += [""] * (width - len(row))
+            yield line, row
+
+    def hold(self, names: Iterable[str]) -> None:
+        """Read these columns in one pass over the file, where `column` would take one for each."""
+        wanted = set(map(folded, names))
+        places = {i for i, name in enumerate(self.names) if folded(name) in wanted}
+        columns: list[tuple[int, list[str]]] = [(i, []) for i in places - self._held.keys()]
+        if not columns:
+            return
+        lines = array("L")
+        for line, row in self.rows():
+            lines.append(line)
+            for place, cells in columns:
+                cells.append(row[place])
+        for place, cells in columns:
+            is_in_doubt = self._has_decimal_commas and "." not in _decimal_marks(cells[:5000])
+            self._held[place] = Column(self.names[place], cells, lines, is_in_doubt)
+
     def column(self, name: str) -> Column:
         places = [i for i, own in enumerate(self.names) if own == name]
-        places = places or [
-            i for i, own in enumerate(self.names) if spelling_of(own) == spelling_of(name)
-        ]
+        places = places or [i for i, own in enumerate(self.names) if folded(own) == folded(name)]
         if len(places) != 1:
             how_many = "more than one column" if places else "no column"
             raise InputError(f'The file has {how_many} called "{name}". It has: {self.choices}.')
-        (place,) = places
-        cells = [row[place] for row in self.rows]
-        is_in_doubt = self.points_may_be_thousands and "." not in _decimal_marks(cells[:5000])
-        return Column(self.names[place], cells, self.lines, is_in_doubt)
+        if places[0] not in self._held:
+            self.hold([name])
+        return self._held[places[0]]
 
 
-def refuse_if_too_large(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(
-            f"The file is larger than the limit of {MAX_BYTES >> 20} MB. Keep only the columns "
-            "that the report needs, or call prlib.report from Python."
-        )
+def _filled_rows(sheet: Sheet) -> Iterator[Row]:
+    for line, row in sheet.rows(trimmed=True):
+        if row and (row[0].strip() or "".join(row).strip()):
+            yield line, row
 
 
-def read_table(data: bytes) -> FileTable:
-    refuse_if_too_large(len(data))
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b")):
-        raise InputError("This is a workbook, or a packed file. Save it as plain CSV.")
-    text = decode(data)[0].rstrip("\x1a")
-    if re.match(r'\s*\[?\s*\{\s*"', text):
-        raise InputError("This is JSON. Save it as CSV, for example with pandas' to_csv.")
-    delimiter = max("\t;|,", key=lambda mark: _regularity(text[:100_000], mark))
-    was_collecting = gc.isenabled()
-    gc.disable()  # it would walk through a million new rows again and again
-    try:
-        return _table(_records(text, delimiter), delimiter)
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
-def _reader(text: str, delimiter: str, strict: bool) -> Any:
-    csv.field_size_limit(MAX_BYTES)
-    stream = io.StringIO(text, newline="")
-    return csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-
-def _regularity(start: str, delimiter: str) -> float:
-    """The share of the first rows that it cuts into the usual number of cells, if that is several.
-
-    A comma counts for less, because it may be a decimal comma in every row.
-    """
-    rows = islice(filter(None, _reader(start, delimiter, strict=False)), 200)
-    widths = Counter(map(len, rows))
-    share = max((n for width, n in widths.items() if width > 1), default=0) / max(widths.total(), 1)
-    return share * (0.7 if delimiter == "," else 1)
-
-
-def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not empty, with the line on which it starts."""
-    reader, line = _reader(text, delimiter, strict=True), 1
-    try:
-        for row in reader:
-            if reader.line_num > line and delimiter == "\t":
-                _refuse_swallowed_rows(row, line, reader.line_num)
-            if row and (row[0].strip() or "".join(row).strip()):
-                yield line, row
-            line = reader.line_num + 1
-    except csv.Error:
-        raise InputError(
-            f"Line {line:,}: a quotation mark does not close where its cell ends."
-        ) from None
-
-
-def _refuse_swallowed_rows(row: list[str], first: int, last: int) -> None:
-    """Many programs write text between tabs as it is, so a quotation mark may be part of it."""
-    if {line.count("\t") for line in "\t".join(row).split("\n")} == {len(row) - 1} - {0}:
-        raise InputError(
-            f"Line {first:,}: a quotation mark makes one cell of everything up to line {last:,}. "
-            "Delete the column of text, or save the file with such cells quoted."
-        )
-
-
-def _table(records: Iterator[tuple[int, list[str]]], delimiter: str) -> FileTable:
-    found = list(records)
-    filled = [sum(bool(cell.strip()) for cell in row) for _, row in found[:50]]
+def _header(sheet: Sheet) -> tuple[int, list[str]]:
+    """Its place among the filled rows, where titles may stand above it, and its names."""
+    found = list(islice(_filled_rows(sheet), 50))
+    filled = [sum(bool(cell.strip()) for cell in row) for _, row in found]
     usual = max(Counter(filled).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
     top = next((i for i, count in enumerate(filled) if count >= max(usual - 1, 2)), None)
     if top is None or top + 1 == len(found):
@@ -141,22 +107,10 @@ def _table(records: Iterator[tuple[int, list[str]]], delimiter: str) -> FileTabl
     names, body = [" ".join(name.split()) for name in header], found[top + 1 :]
     if all(_is_a_number(name) for name in names if name) or not body:
         raise InputError(f"Line {line:,} should name the columns, as in: label,score")
-    is_from_r = all(
+    is_from_r = len(body) > 2 and all(
         len(row) == len(names) + 1 and row[0] == str(i) for i, (_, row) in enumerate(body[:3], 1)
     )
-    names = ["", *names] if is_from_r and len(body) > 2 else names  # it leaves out the index's name
-    for line, row in body:
-        if len(row) != len(names):
-            if "".join(row[len(names) :]).strip():
-                raise InputError(
-                    f"Line {line:,} has {len(row)} cells, and the header has {len(names)}. Put "
-                    f"quotation marks around a cell that holds {delimiter!r}."
-                )
-            row += [""] * (len(names) - len(row))
-    rows = [row for _, row in body]
-    marks = _decimal_marks(cell for row in rows[:500] for cell in row)
-    is_in_doubt = "," in marks or (not marks and delimiter != ",")
-    return FileTable(names, rows, [line for line, _ in body], is_in_doubt)
+    return top, ["", *names] if is_from_r else names  # R leaves out the index's name
 
 
 def _decimal_marks(cells: Iterable[str]) -> set[str]:

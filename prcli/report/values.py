@@ -10,28 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from prcli.errors import InputError
-from prlib._inputs import Array, some
-from prlib._inputs.suspicions import spelling_of
+from prcli.errors import InputError, quoted
+from prcli.files.cells import MAY_BE_THOUSANDS, number, plain
+from prlib._inputs import Array
 
 from .table import Column
 
 _MISSING = ("", "na", "n/a", "nan", "null", "#n/a", "<na>")
-_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:e([+-]?\d+))? ?(%?)")
 _FROM_NUMPY = re.compile(r"-?\d\.\d{6,}e[+-]0\d")
 _TRUTHS = {"true": "1", "false": "0", "wahr": "1", "falsch": "0", "vrai": "1", "faux": "0"}
-
-
-def _tidy(text: str) -> str:
-    return spelling_of(text).replace("−", "-").lstrip("'")
-
-
-def number(text: str) -> float | None:
-    found = _NUMBER.fullmatch(_tidy(text))
-    if not found:
-        return None
-    exponent = int(found[2] or 0) - (2 if found[3] else 0)  # so that 85% is exactly 0.85
-    return float(f"{found[1].replace(',', '.')}e{exponent}")
 
 
 def _each(column: Column, read: Callable[[str], Any], dtype: Any) -> Array:
@@ -40,7 +27,7 @@ def _each(column: Column, read: Callable[[str], Any], dtype: Any) -> Array:
 
 
 def _missing(column: Column, marks: tuple[str, ...]) -> InputError:
-    found = {text: n for text, n in Counter(column.cells).items() if _tidy(text) in marks}
+    found = {text: n for text, n in Counter(column.cells).items() if plain(text) in marks}
     return column.fault(
         next(iter(found)),
         f"the value is missing, in {sum(found.values()):,} of {len(column.cells):,} rows. Fill "
@@ -49,17 +36,23 @@ def _missing(column: Column, marks: tuple[str, ...]) -> InputError:
 
 
 def numbers(column: Column) -> Array:
+    if column.parsed is None:
+        column.parsed = _parsed(column)
+    return column.parsed
+
+
+def _parsed(column: Column) -> Array:
     if column.points_may_be_thousands:
         _refuse_thousands(column)
     with suppress(ValueError):
-        plain = np.fromiter(map(float, column.cells), float, len(column.cells))
-        if np.isfinite(plain).all():
-            return plain
+        simple = np.fromiter(map(float, column.cells), float, len(column.cells))
+        if np.isfinite(simple).all():
+            return simple
 
     def read(text: str) -> float:
         value = number(text)
         if value is None or not np.isfinite(value):
-            if _tidy(text) in _MISSING:
+            if plain(text) in _MISSING:
                 raise _missing(column, _MISSING)
             raise column.fault(text, f"{text!r} is not a number")
         return value
@@ -72,11 +65,10 @@ def numbers(column: Column) -> Array:
 def _refuse_thousands(column: Column) -> None:
     """1,250 is a decimal only if the column shows that its commas are decimal commas."""
     with_commas = [text for text in column.cells if "," in text]
-    could_be_either = re.compile(r"\s*-?[1-9]\d{0,2}[.,]\d{3}\s*").fullmatch
     is_in_doubt = with_commas or column.points_may_be_thousands
     with_points = [text for text in column.cells if "." in text] if is_in_doubt else []
-    if with_points or all(map(could_be_either, with_commas)):
-        for text in filter(could_be_either, with_commas + with_points):
+    if with_points or all(map(MAY_BE_THOUSANDS.fullmatch, with_commas)):
+        for text in filter(MAY_BE_THOUSANDS.fullmatch, with_commas + with_points):
             raise column.fault(
                 text, f"{text} may or may not be thousands. Write it without a separator"
             )
@@ -84,7 +76,7 @@ def _refuse_thousands(column: Column) -> None:
 
 def class_key(text: str) -> str:
     """The same for Yes and yes, and for TRUE, 1 and 1.0."""
-    tidy = _tidy(text)
+    tidy = plain(text)
     is_plain = len(tidy) < 16 and not re.match(r"0\d|.*[e%]", tidy)  # unlike the codes 007 and 1e5
     value = number(tidy) if is_plain or _FROM_NUMPY.fullmatch(tidy) else None
     return _TRUTHS.get(tidy, tidy) if value is None else f"{value + 0.0:.15g}"
@@ -124,7 +116,7 @@ def merged(column: Column) -> Iterator[str]:
     for text in set(column.cells):
         forms[class_key(text)].add(unicodedata.normalize("NFC", " ".join(text.split())))
     if several := sorted(" = ".join(sorted(own)) for own in forms.values() if len(own) > 1):
-        yield f'In column "{column.name}", these count as the same: {some(several)}.'
+        yield f'In column "{column.name}", these count as the same: {quoted(several)}.'
 
 
 def ids(column: Column) -> Array:
@@ -132,7 +124,7 @@ def ids(column: Column) -> Array:
     codes: dict[str, int] = {}
 
     def read(text: str) -> int:
-        if _tidy(text) in _MISSING:
+        if plain(text) in _MISSING:
             raise _missing(column, _MISSING)
         return codes.setdefault(re.sub(r"(?<=\d)[.,]0+$", "", text.strip()), len(codes))
 

@@ -131,6 +131,15 @@ Participant 4,Di,Submitted,Blue,2,5,No,
     assert "not submitted: Ana" in notes and "locked: Di" in notes
 
 
+@pytest.mark.parametrize("between", [",", ", "])
+def test_a_moodle_address_is_found_in_any_column(tmp_path, between):
+    header = ["Identifier", "Full name", "Status", "Grade", "Maximum grade", "Email address"]
+    row = ["Participant 1", "Ana", '"Submitted, late"', "", "5", "ar1@example.org"]
+    data = "\n".join(map(between.join, [header, row])).encode()
+    rows, _ = fill(tmp_path, data, [grade("ar1", None, 4)])
+    assert rows[1][2:5] == ["Submitted, late", "4", "5"]
+
+
 def test_blind_marking(tmp_path):
     worksheet = saved([[row[0], *row[2:]] for row in MOODLE])
     rows, notes = fill(tmp_path, worksheet, [grade("Participant", "moodle:11", 3)])
@@ -148,9 +157,10 @@ def test_among_several_assignments_none_is_guessed(tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "words"),
-    [(b"PK\x03\x04", "Save it as CSV"), (b"a,b\n1,2", "not an export"), (b"", "not an export")]
+    [(b"PK\x03\x04", "plain CSV"), (b"a,b\n1,2", "not an export"), (b"", "not an export")]
     + [(b"Student,ID,A (1)\nAnn,1.2E+11,", "Line 2")]
     + [(b"Student,ID,A (1)\nPoints Possible,,n/a\nAnn,1,", "maximum")]
+    + [(b'Student,ID,A (1)\n"Ann,1,\nBen,2,', "line 2: a quotation mark")]
     + [(b'Identifier,Name,Grade,Scale,Comments\nParticipant 1,A,,"Fail\nPass",', "Fail, Pass")],
 )
 def test_what_is_no_export_is_refused(tmp_path, data, words):

@@ -1,5 +1,6 @@
 """`marks.csv` and `prlib export`, on folders that releases have stored."""
 
+import json
 import shutil
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from prlib.cli import main
 from tests.grader.classroom import save
 from tests.grader.running import graded, scores, table
-from tests.grader.test_gradebook import saved
+from tests.grader.test_gradebook import CANVAS, saved
 from tests.notebooks import BOOK, ROOT
 
 STORED = ROOT / "tests" / "stored"
@@ -64,6 +65,7 @@ def test_marks_are_read_and_added_to_however_they_were_saved(out, form):
         ("ruizanna,why,1", "row 2: there is no student 'ruizanna'"),
         ("ruizana,who,,Good", "row 2: the check 'who'"),
         ("\nruizana,why,3.5", "row 3: the points are '3.5', and must be from 0 to 3"),
+        ("ruizana,why,50%", "row 2: the points"),
         ("ruizana,why,-1", "row 2: the points"),
         ("ruizana,late,0.2", "write 20 for a fifth"),
         ("ruizana,,7", "from 0 to 6"),
@@ -71,7 +73,7 @@ def test_marks_are_read_and_added_to_however_they_were_saved(out, form):
         ("ruizana,why,1\nruizana,why,2", "row 3: an earlier row gives 1"),
         ("ruizana,why,2,5", "row 2: put quotation marks"),
         ("ruizana,why,2,Good, but short", "row 2: put quotation marks"),
-        ('ruizana,why,2,"Good\nodeben,why,1', "row 2: a quotation mark"),
+        ('ruizana,why,2,"Good\nodeben,why,1', "line 2: a quotation mark"),
     ],
 )
 def test_a_typo_names_its_row_and_changes_nothing(out, capsys, rows, words):
@@ -82,6 +84,25 @@ def test_a_typo_names_its_row_and_changes_nothing(out, capsys, rows, words):
     assert contents(out) == before
 
 
+def test_marks_become_utf_8_to_take_a_name_that_their_code_page_lacks(out):
+    answer = '"' + "| a | b |\n" * 50 + '"'
+    typed = f"student;check;points;comment;answer\r\nruizana;why;2;Хорошая работа;{answer}\r\n"
+    save(out / "marks.csv", typed.encode("cp1251"))
+    assert export(out) == 0
+    assert "Хорошая работа" in (out / "feedback" / "ruizana.html").read_text("utf-8")
+    kept = (out / "marks.csv").read_bytes().decode("utf-8-sig")
+    assert kept.startswith(typed) and "núñezzoë;why;" in kept
+
+
+def test_results_are_saved_again_as_they_were_read(out):
+    def stored():
+        return json.loads((out / "results.json").read_bytes(), parse_float=str) | {"gradebook": 0}
+
+    before, book = stored(), save(out.parent / "book.csv", saved(CANVAS))
+    assert main(["export", str(out), "--gradebook", str(book)]) == 0
+    assert stored() == before
+
+
 def test_an_edited_output_is_kept_and_the_instructors_own_files_stay(out, capsys):
     assert export(out) == 0
     mine, edited = save(out / "feedback" / "mine.txt", b"mine"), save(out / "grades.csv", b"edited")
@@ -89,7 +110,10 @@ def test_an_edited_output_is_kept_and_the_instructors_own_files_stay(out, capsys
     assert mine.exists() and (out / "earlier" / "1" / edited.name).read_bytes() == b"edited"
 
 
-@pytest.mark.parametrize(("data", "words"), [(b'{"format": 2}', "later"), (b'{"form', "damaged")])
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [(b'{"format": 2}', "later"), (b'{"form', "damaged"), (b'{"format": 1}', "damaged")],
+)
 def test_results_that_cannot_be_read_are_left_alone(out, capsys, data, words):
     save(out / "results.json", data)
     before = contents(out)

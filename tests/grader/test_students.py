@@ -11,7 +11,7 @@ from prcli.course.collect.roster import Roster
 from prcli.course.collect.students import students_of
 from prcli.course.results import Gradebook, Origin, Person
 from prcli.errors import InputError
-from prcli.files.spreadsheet import as_text
+from prcli.files.cells import as_text
 from prcli.files.writing import file_stems
 from tests.grader.classroom import save, zipped
 from tests.grader.running import prlib
@@ -109,8 +109,12 @@ def test_a_file_and_its_folder_may_name_two_students(path, is_in_doubt):
 
 @pytest.mark.parametrize(
     ("name", "stored"),
-    [("Zoë", "Zoe\u0308".encode()), ("João", "João".encode("cp850")), ("João", b"Jo\xe3o")],
-    ids=["macOS", "Windows", "ANSI"],
+    [("Zoë", "Zoe\u0308".encode()), ("João", "João".encode("cp850")), ("João", b"Jo\xe3o")]
+    + [
+        ("Łucja Wiśniewska-Bąk", "Łucja Wiśniewska-Bąk".encode("cp852")),
+        ("Ольга", "Ольга".encode("cp866")),
+    ],
+    ids=["macOS", "Windows", "ANSI", "Polish", "Russian"],
 )
 def test_accents_in_a_zip(tmp_path, name, stored):
     path = zipped(tmp_path / "a.zip", {f"{'X' * len(stored)}.ipynb": ""})

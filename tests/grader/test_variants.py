@@ -145,6 +145,21 @@ def test_a_list_gives_the_same_numbers_however_it_was_saved(tmp_path, data):
     assert numbers(tmp_path, data) == numbers(tmp_path, b"Ana Ruiz\nBen Ode\n")
 
 
+@pytest.mark.parametrize(
+    ("names", "encodings"),
+    [
+        ("Ann Lee\nNiccolò Rossi", "cp1252"),
+        ("Émile Zola\nBen Ode", "cp1252 cp850"),
+        ("Zoë Núñez\nSøren Øster\nHélène Côté", "cp1252 mac-roman cp850"),
+        ("Łukasz Wójcik\nPaweł Dąbrowski\nAnna Wiśniewska", "cp1250 iso8859-2 cp852"),
+        ("Иван Петров\nAnn Lee", "cp1251 koi8-r cp866"),
+    ],
+)
+def test_names_in_a_code_page_draw_the_numbers_that_they_draw_in_utf_8(tmp_path, names, encodings):
+    for encoding in encodings.split():
+        assert numbers(tmp_path, names.encode(encoding)) == numbers(tmp_path, names.encode())
+
+
 def test_a_students_variant_is_kept_for_ever(tmp_path):
     stored = STORED / "variants-1.csv"
     drawn = numbers(tmp_path, "Ana Ruiz\nBen Ode\nZoë Núñez".encode())
@@ -158,10 +173,11 @@ def test_a_students_variant_is_kept_for_ever(tmp_path):
         (b"", "lists 0 students"),
         (b"Li Wei\nwei li", "twice"),
         (b"student,variant\nAna,x", "Row 2"),
+        ("Åse Berg".encode("mac-roman"), 'or as "Åse Berg".*CSV UTF-8'),
         (b'"Ana\nBen\n', "quotation"),
         ("\n".join(f"s{n}" for n in range(2001)).encode(), "2,000"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_roster(tmp_path, data, cause):
     with pytest.raises(InputError, match=cause):

@@ -51,7 +51,10 @@ def test_a_file_gives_the_commands_page_and_goes_nowhere(page, axe, tmp_path):
     (tmp_path / "a.csv").write_bytes(data)
     options = ["--label", "état", "--score", "risk", "--positive", "<i>ill", "--threshold", "0.49"]
     main(["report", str(tmp_path / "a.csv"), *options, "--out", str(tmp_path / "a.html")])
-    assert downloaded(page, "Download the report") == (tmp_path / "a.html").read_bytes()
+    commands = (tmp_path / "a.html").read_text("utf-8")
+    assert "as --cluster" in commands
+    pages = downloaded(page, "Download the report").decode()
+    assert pages == commands.replace("--cluster", "“Cluster”")
     assert {(own.method, "/_static/" in own.url) for own in requests} == {("GET", True)}
 
     choose(page, "Choose a file", "b.csv", b"label,score\n1,0.5\n0,n/a")

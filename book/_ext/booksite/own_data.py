@@ -1,6 +1,5 @@
 """The page on which readers evaluate a file of their own."""
 
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +36,6 @@ def _add_scripts(app: Sphinx, page: str, *_: Any) -> None:
     if page == PAGE:
         links = {topic: f"../chapters/{place}" for topic, place in EXPLANATIONS.items()}
         scripts.constant(app, "EXPLANATIONS", links)
-        app.add_css_file("report.css", priority=900)
         browser_python.add_to_page(app, "your-data.js")
 
 
@@ -45,7 +43,6 @@ def _write(app: Sphinx) -> None:
     static = Path(app.outdir, "_static")
     static.mkdir(parents=True, exist_ok=True)
     (static / "sample.csv").write_text(_sample(), "utf-8")
-    (static / "report.css").write_bytes((files("prcli.report") / "report.css").read_bytes())
 
 
 def connect(app: Sphinx) -> None:

@@ -4,13 +4,15 @@ import hashlib
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 
-from prcli.course.collect.gradebook import MAX_BYTES, people_in
+from prcli.course.collect.gradebook import MAX_BYTES, TITLES, people_in
 from prcli.course.collect.roster import name_key
 from prcli.course.results import Gradebook, Person
 from prcli.errors import InputError
-from prcli.files.spreadsheet import Sheet, cell, readings, titles
+from prcli.files.cells import cell, titles
+from prcli.files.sheet import Sheet, open_sheet
 
 MAX_STUDENTS, MAX_VARIANT = 2_000, 999_999_999
 
@@ -28,11 +30,9 @@ class ClassList:
 
 def read_class_list(path: Path, salt: str) -> ClassList:
     """A student's number depends on `salt` and on who they are, and not on who else is listed."""
-    sheets = list(readings(path, "The roster", MAX_BYTES))
-    exports = filter(None, map(people_in, filter(_is_an_export, sheets)))
-    book, given = (
-        (found, {}) if (found := next(exports, None)) else _plain_list(max(sheets, key=_columns))
-    )
+    sheet = open_sheet(path, "The roster", MAX_BYTES, {*_KNOWN, *TITLES})
+    export = people_in(sheet) if _is_an_export(sheet) else None
+    book, given = (export, {}) if export else _plain_list(sheet)
     if not 0 < len(book.people) <= MAX_STUDENTS:
         raise InputError(f"{path} lists {len(book.people):,} students: give 1 to {MAX_STUDENTS:,}.")
     identities = {p.row: p.number or name_key(" ".join([p.name, *p.logins])) for p in book.people}
@@ -42,16 +42,12 @@ def read_class_list(path: Path, salt: str) -> ClassList:
     return ClassList(book, {row: _number(salt, who) for row, who in identities.items()} | given)
 
 
-def _columns(sheet: Sheet) -> int:
-    """How many of the usual titles this way of reading the file finds."""
-    return len({title for row in sheet.rows[:5] for title in titles(row)} & _KNOWN)
-
-
 def _is_an_export(sheet: Sheet) -> bool:
     """A list of one's own may also have the columns "student" and "id", or numbered names."""
-    names = {title for row in sheet.rows[:5] for title in titles(row)}
+    head = [row for _, row in islice(sheet.rows(), 5)]
+    names = {title for row in head for title in titles(row)}
     is_canvas = {"id", "section"} <= names or "points possible" in names
-    is_wide = max(map(len, sheet.rows[:5]), default=0) >= 5
+    is_wide = max(map(len, head), default=0) >= 5
     is_moodle = "identifier" in names or (is_wide and not names & _KNOWN)
     return "variant" not in names and (is_canvas or is_moodle)
 
@@ -62,18 +58,17 @@ def _number(salt: str, identity: str) -> int:
 
 def _plain_list(sheet: Sheet) -> tuple[Gradebook, dict[int, int]]:
     """Without a header, all of a line is a name, so that "Ruiz, Ana" is one."""
-    if sheet.open_quote:
-        raise InputError(f"Row {sheet.open_quote} of the roster has an unclosed quotation mark.")
-    rows = [(line, row) for line, row in enumerate(sheet.rows, 1) if any(titles(row))]
-    top = next((i for i, (_, row) in enumerate(rows[:5]) if _KNOWN & set(titles(row))), -1)
-    header = titles(rows[top][1]) if top >= 0 else []
+    rows = ((line, row) for line, row in sheet.rows(trimmed=True) if any(titles(row)))
+    head = list(islice(rows, 5))
+    top = next((i for i, (_, row) in enumerate(head) if _KNOWN & set(titles(row))), -1)
+    header = titles(head[top][1]) if top >= 0 else []
 
     def cells(row: list[str], wanted: tuple[str, ...]) -> list[str]:
         found = (cell(row, place) for place, title in enumerate(header) if title in wanted)
         return [text.removeprefix("'") for text in found if text]
 
     people, given = [], {}
-    for line, row in rows[top + 1 :]:
+    for line, row in chain(head[top + 1 :], rows):
         if titles(row) == header:
             continue
         logins = cells(row, _LOGINS)
@@ -85,7 +80,21 @@ def _plain_list(sheet: Sheet) -> tuple[Gradebook, dict[int, int]]:
         people.append(Person(line, "", name, logins))
         if written := cells(row, ("variant",)):
             given[line] = _variant(written[0], line)
+        else:
+            _refuse_two_spellings(sheet, line, " ".join([name, *logins]))
     return Gradebook("list", [], [], people, column=0), given
+
+
+def _refuse_two_spellings(sheet: Sheet, line: int, who: str) -> None:
+    """A variant is drawn from the spelling, so it would change when the file is saved again."""
+    for rival in sheet.rivals:
+        other = who.encode(sheet.encoding, "replace").decode(rival, "replace")
+        if name_key(other) != name_key(who):
+            raise sheet.fault(
+                line,
+                f'this reads as "{who}" or as "{other}", since the file does not name its '
+                'encoding. Save it as "CSV UTF-8"',
+            )
 
 
 def _variant(text: str, line: int) -> int:

@@ -1,6 +1,7 @@
 """The files that were handed in. A zip is read like a folder, and is never unpacked."""
 
 import os
+import re
 import shutil
 import unicodedata
 import zipfile
@@ -14,7 +15,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from prcli.errors import InputError
-from prcli.files.text import likeliest
+from prcli.files.text import IN_ZIPS, encodings
 
 MAX_ZIP_BYTES = 4 * 2**30  # unpacked
 MAX_ZIP_FILES = 50_000
@@ -125,7 +126,7 @@ def members_of(file: File, stack: ExitStack) -> list[File]:
 
 
 def _members(archive: zipfile.ZipFile, prefix: Parts, root: int) -> Iterator[File]:
-    named = [(_name_of(entry).split("/"), entry) for entry in archive.infolist()]
+    named = [(re.split(r"[/\\]", name), entry) for name, entry in _names(archive)]
     contents: dict[Parts, set[str]] = {}
     for parts, _ in named:
         for depth, part in enumerate(path := _tidy(parts)):
@@ -142,14 +143,13 @@ def _members(archive: zipfile.ZipFile, prefix: Parts, root: int) -> Iterator[Fil
             yield File((*prefix, *path, ""), root=root)
 
 
-def _name_of(entry: zipfile.ZipInfo) -> str:
+def _names(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
     """macOS writes UTF-8 names without saying so, and Windows writes its own code page."""
-    name = entry.filename
-    if not (entry.flag_bits & 0x800 or name.isascii()):
-        with suppress(UnicodeEncodeError):
-            stored = name.encode("cp437")
-            try:
-                name = stored.decode("utf-8")
-            except UnicodeDecodeError:
-                name = likeliest(stored, ("cp850", "cp1252", "cp852"))[0]
-    return name.replace("\\", "/")
+    entries = archive.infolist()
+    stored = {}
+    for entry in entries:
+        if not entry.flag_bits & 0x800:
+            with suppress(UnicodeEncodeError):  # an extra field gave its name in Unicode
+                stored[entry] = entry.filename.encode("cp437")
+    encoding = encodings(b"\n".join(stored.values()), IN_ZIPS)[0]
+    return ((stored[e].decode(encoding) if e in stored else e.filename, e) for e in entries)

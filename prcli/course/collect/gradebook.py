@@ -6,7 +6,8 @@ from pathlib import Path
 
 from prcli.course.results import Gradebook, Person
 from prcli.errors import InputError
-from prcli.files.spreadsheet import Sheet, cell, number, readings, titles
+from prcli.files.cells import amount, cell, folded, titles
+from prcli.files.sheet import Sheet, open_sheet
 
 MAX_BYTES = 20 * 2**20
 
@@ -17,11 +18,13 @@ _LOGINS = ("sis user id", "sis login id")
 _IDENTITY = (*_NAMES, "id", *_LOGINS, "integration id", "root account", "section")
 _PARTICIPANT = re.compile(r"[^\d@]+?(\d+)\D{0,12}")  # "Participant 123", in any language
 
+TITLES = (*_IDENTITY, "identifier", "status", "grade")
+
 
 def read_gradebook(path: Path, column: str | None) -> Gradebook:
-    for sheet in readings(path, "The gradebook", MAX_BYTES):
-        if book := _canvas(sheet, column) or _moodle(sheet, column):
-            return book
+    sheet = open_sheet(path, "The gradebook", MAX_BYTES, TITLES)
+    if book := _canvas(sheet, column) or _moodle(sheet, column):
+        return book
     raise InputError(
         f"{path} is not an export that prlib knows. Canvas's has the columns Student and ID, and "
         'Moodle\'s grading worksheet has a column of identifiers such as "Participant 123".'
@@ -38,7 +41,7 @@ def _choose(header: list[str], candidates: list[int], wanted: str | None) -> int
         return next(iter(candidates), len(header) - 1)
     found = candidates
     if wanted:
-        (title,) = titles([wanted])
+        title = folded(wanted)
         found = [i for i, n in enumerate(titles(header)) if title in (n, n.rsplit(" (", 1)[0])]
     if len(found) != 1:
         choices = "; ".join(filter(None, (header[i] for i in candidates or range(len(header)))))
@@ -49,12 +52,12 @@ def _choose(header: list[str], candidates: list[int], wanted: str | None) -> int
 def _maximum(row: list[str], column: int | None, line: int) -> float | None:
     """What the assignment is out of, if the export says. Scores are scaled to it."""
     text = cell(row, column)
-    if text and number(text) is None:
+    if text and amount(text) is None:
         raise InputError(
             f"Line {line} of the gradebook has {text!r} where the assignment's maximum belongs. "
             "Write it as a plain number, or export the gradebook again."
         )
-    return number(text)
+    return amount(text)
 
 
 def _encoding(sheet: Sheet) -> str:
@@ -64,7 +67,8 @@ def _encoding(sheet: Sheet) -> str:
 
 def _canvas(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     """Other assignments are left out, because an import would undo later edits to them."""
-    for top, row in enumerate(sheet.rows):  # noqa: B007
+    remaining = sheet.rows()
+    for _, row in remaining:
         if "id" in (names := titles(row)) and {"student", "lastname"} & set(names):
             break
     else:
@@ -75,7 +79,7 @@ def _canvas(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     kept = [i for i, name in enumerate(names) if name in _IDENTITY] + [column]
     header, people, out_of = [[cell(row, i) for i in kept]], [], None
     rows: list[list[str]] = []
-    for line, row in enumerate(sheet.rows[top + 1 :], top + 2):
+    for line, row in remaining:
         name = ", ".join(cell(row, i) for i, title in enumerate(names) if title in _NAMES)
         written = cell(row, names.index("id"))
         user = re.sub(r"[.,]0{1,2}$|[\s.,'’]", "", written)  # it may be 12345.0 or 12,345 by now
@@ -104,7 +108,7 @@ def _canvas(sheet: Sheet, wanted: str | None) -> Gradebook | None:
 
 
 def _decimal_mark(sheet: Sheet) -> str:
-    cells = (text for row in sheet.rows for text in row)
+    cells = (text for _, row in sheet.rows() for text in row)
     decimals = (re.fullmatch(r"\s*\d+([.,])\d{1,2}\s*", text) for text in cells)
     marks = Counter(found[1] for found in decimals if found)
     usual = "," if sheet.delimiter == ";" else "."
@@ -113,7 +117,7 @@ def _decimal_mark(sheet: Sheet) -> str:
 
 def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     """Moodle translates its headers, so a column that is not found by name is found by place."""
-    full = [(i, row) for i, row in enumerate(sheet.rows, 1) if sum(map(bool, titles(row))) >= 3]
+    full = [(i, row) for i, row in sheet.rows(trimmed=True) if sum(map(bool, titles(row))) >= 3]
     if len(full) < 2:
         return None
     (_, header), *body = full
@@ -128,7 +132,7 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     columns = [[cell(row, i) for row in rows] for i in range(len(header))]
     _refuse_a_scale(columns, at)
     # The maximum is the last column with one number for everybody, and the grade comes before it.
-    constant = [i for i, own in enumerate(columns) if len(set(own)) == 1 and number(own[0])]
+    constant = [i for i, own in enumerate(columns) if len(set(own)) == 1 and amount(own[0])]
     maximum = at.get("maximum grade", max(constant, default=None))
     guess = at.get("grade", maximum - 1 if maximum else None)
     column = _choose(header, [] if guess is None else [guess], wanted)
@@ -138,7 +142,8 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     status = at.get("status") if is_english else None
     people: list[Person] = []
     for line, row, found in listed:
-        addresses = [text for text in row[:column] if re.fullmatch(r"\S+@\S+", text)]
+        places = [at["email address"]] if "email address" in at else range(column)
+        addresses = [cell(row, i) for i in places if re.fullmatch(r"\S+@\S+", cell(row, i))]
         logins = [*addresses, *(address.partition("@")[0] for address in addresses)]
         logins += [cell(row, at[name]) for name in ("username", "id number") if name in at]
         person = Person(

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from prcli.course.collect.roster import Match
 from prcli.course.export.grades import Grade
 from prcli.course.results import Gradebook, Person, points
-from prcli.files.spreadsheet import Sheet, as_text, cell, number, put
+from prcli.files.cells import amount, as_text, cell, put
+from prcli.files.writing import csv_bytes
 
 _OURS = "Your marks:"  # where our part of a comment starts
 
@@ -42,7 +43,7 @@ def filled(
         lines.append(
             "Look for late work, drafts and locked rows yourself: no English Status column."
         )
-    return Sheet(book.header + rows, book.delimiter, book.encoding).to_bytes(), lines
+    return csv_bytes(book.header + rows, book.delimiter, book.encoding), lines
 
 
 def _fill(
@@ -64,7 +65,7 @@ def _fill(
         score = round(score * person.out_of / grade.max_score, 2)
         title = f"Scores were scaled from {points(grade.max_score)} points to the gradebook's"
         notes[title] = sorted({*notes[title], points(person.out_of)})
-    if old not in ("", "-") and number(old) != score:
+    if old not in ("", "-") and amount(old) != score:
         notes["Earlier grades that were replaced"].append(f"{person.name} (was {old})")
     put(row, book.column, points(score).replace(".", book.decimal_mark))
     if book.comments is not None:

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from prcli.course.master.read import COLUMNS
 from prcli.course.results import CheckResult, Question, Results, Submission, points
-from prcli.files.spreadsheet import Sheet, as_text
+from prcli.files.cells import as_text
+from prcli.files.writing import csv_bytes
 
 TOTAL, LATE = "", "late"  # what `marks.csv` may name in place of a check
 
@@ -147,4 +148,4 @@ def grades_csv(results: Results, grades: list[Grade]) -> bytes:
         summary = [points(grade.score), points(results.max_score), grade.status]
         checks = [points(line.points) for line in grade.lines]
         rows.append([as_text(grade.student), *summary, *checks, as_text(grade.note)])
-    return Sheet(rows).to_bytes()
+    return csv_bytes(rows)

@@ -12,10 +12,12 @@ from prcli.course.collect.roster import name_key
 from prcli.course.export.grades import LATE, TOTAL, Grade, Typed
 from prcli.course.results import Results, Submission, points
 from prcli.errors import InputError, some
-from prcli.files.spreadsheet import Sheet, as_text, cell, number, put, readings, titles
-from prcli.files.writing import write_whole
+from prcli.files.cells import amount, as_text, cell, put, titles
+from prcli.files.sheet import Sheet, open_sheet, sheet_of
+from prcli.files.writing import csv_bytes, write_whole
 
 HEADER = ["student", "check", "points", "comment", "answer"]
+MAX_BYTES = 100 * 2**20
 
 _CHANGED = "CHANGED AFTER MARKING. Empty this cell once you have looked."
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
@@ -34,16 +36,16 @@ class MarksFile:
     def __init__(self, path: Path, results: Results) -> None:
         """Reads the file if there is one. Any fault in it raises, with its row."""
         self._path, self._results = path, results
-        self._sheet, self._top = _read(path) if path.exists() else (Sheet([list(HEADER)]), 0)
-        self._as_read = [list(row) for row in self._sheet.rows]
-        header = self._sheet.rows[self._top]
+        self._sheet, self._as_read, self._top = _read(path)
+        rows = [list(row) for row in self._as_read]
+        self._head, header = rows[: self._top + 1], rows[self._top]
         self._width = len(header)
         header += [name for name in HEADER if name not in titles(header)]
         self._at = {name: titles(header).index(name) for name in HEADER}
         self._most = {TOTAL: results.max_score, LATE: 100} | {t.id: t.points for t in results.tasks}
         self._students = _Spellings(results.submissions, self._sheet.encoding)
         self._checks = _Spellings(self._most, self._sheet.encoding)
-        self._rows = [self._row(cells) for cells in self._sheet.rows[self._top + 1 :]]
+        self._rows = [self._row(cells) for cells in rows[self._top + 1 :]]
         self.typed: dict[str, dict[str, Typed]] = defaultdict(dict)  # by student, then by check
         faults = []
         for place, row in enumerate(self._rows, self._top + 2):
@@ -81,7 +83,7 @@ class MarksFile:
                 f'put quotation marks around a cell that has a "{self._sheet.delimiter}"'
             )
         is_penalty = row.check == LATE and all(task.id != LATE for task in self._results.tasks)
-        value, most = number(written.rstrip("%") if is_penalty else written), self._most[row.check]
+        value, most = amount(written.rstrip("%") if is_penalty else written), self._most[row.check]
         if is_penalty and value and value < 1:
             raise InputError(f"{written} is not a percentage; write 20 for a fifth")
         if written and (value is None or value > most + 1e-9):
@@ -116,7 +118,7 @@ class MarksFile:
         return not _is_the_same(seen, _shown(submission, row.check))
 
     def add(self, student: str, check: str, value: float | None = None) -> None:
-        cells = [""] * len(self._sheet.rows[self._top])
+        cells = [""] * len(self._head[-1])
         for name, text in zip(HEADER, [as_text(student), as_text(check), points(value)]):
             put(cells, self._at[name], text)
         self._rows.append(_Row(cells, student, check, value is not None))
@@ -136,9 +138,10 @@ class MarksFile:
                 self.add(student, check)
         for row in self._rows:
             self._show_answer(row)
-        self._sheet.rows[self._top + 1 :] = [row.cells for row in self._rows]
-        if self._sheet.rows != self._as_read or not self._path.exists():
-            write_whole(self._path, self._sheet.to_bytes(), durable=True)
+        rows = self._head + [row.cells for row in self._rows]
+        if rows != self._as_read or not self._path.exists():
+            data = csv_bytes(rows, self._sheet.delimiter, self._sheet.encoding)
+            write_whole(self._path, data, durable=True)
 
     def _is_ours(self, row: _Row) -> bool:
         is_header = titles([self._cell(row.cells, "answer")]) == ["answer"]
@@ -157,18 +160,16 @@ class MarksFile:
             put(row.cells, self._at["answer"], as_text(shown))
 
 
-def _read(path: Path) -> tuple[Sheet, int]:
-    for sheet in readings(path, "The file"):
-        if not any(text.strip() for row in sheet.rows for text in row):
-            return Sheet([list(HEADER)]), 0
-        for top, row in enumerate(sheet.rows):
-            if set(HEADER[:3]) <= set(titles(row)):
-                if sheet.open_quote:
-                    raise InputError(
-                        f"Nothing was changed, because of\n{path.name}, row {sheet.open_quote}: "
-                        "a quotation mark is not closed where its cell ends"
-                    )
-                return sheet, top
+def _read(path: Path) -> tuple[Sheet, list[list[str]], int]:
+    """With all its rows, and the place of the header among them."""
+    if path.exists():
+        sheet = open_sheet(path, "The file", MAX_BYTES, HEADER)
+        rows = [row for _, row in sheet.rows()]
+    if not (path.exists() and any(text.strip() for row in rows for text in row)):
+        return sheet_of(csv_bytes([HEADER]), path.name), [HEADER], 0
+    for top, row in enumerate(rows):
+        if set(HEADER[:3]) <= set(titles(row)):
+            return sheet, rows, top
     raise InputError(f"{path} needs the header row {','.join(HEADER)}. Nothing was changed.")
 
 
@@ -214,7 +215,7 @@ class _Spellings:
 
     @staticmethod
     def _key(text: str) -> str | float:
-        if (value := number(text)) is not None:
+        if (value := amount(text)) is not None:
             return value
         return " ".join(name_key(word) or word for word in re.split(r"\s+|(\?)", text) if word)
 

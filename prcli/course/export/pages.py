@@ -4,19 +4,15 @@ from collections import Counter, defaultdict
 from math import ceil
 from statistics import mean, median
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from prcli.course.export.grades import TOTAL, Grade
 from prcli.course.results import Results, points
+from prcli.pages import TEMPLATES, render
 
-_TEMPLATES = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
-_TEMPLATES.filters["points"] = points
+TEMPLATES.filters["points"] = points
 
 
 def feedback_page(results: Results, grade: Grade) -> bytes:
-    return _TEMPLATES.get_template("feedback.html").render(results=results, grade=grade).encode()
+    return render("feedback.html", results=results, grade=grade).encode()
 
 
 def class_page(results: Results, grades: list[Grade], pages: dict[str, str]) -> bytes:
@@ -34,7 +30,8 @@ def class_page(results: Results, grades: list[Grade], pages: dict[str, str]) -> 
         mistakes.update((task.id, mark.mistake) for _, _, mark in marks if mark.mistake)
         if answers := [(grade, line) for grade, line, mark in marks if task.by_hand or mark.doubt]:
             to_read.append((task, answers))
-    page = _TEMPLATES.get_template("class.html").render(
+    page = render(
+        "class.html",
         results=results,
         grades=grades,
         pages=pages,

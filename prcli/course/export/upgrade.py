@@ -6,13 +6,14 @@ import re
 from pathlib import Path
 
 from prcli.course.export.grades import TOTAL
-from prcli.course.export.marks import MarksFile
+from prcli.course.export.marks import MAX_BYTES, MarksFile
 from prcli.course.master.read import COLUMNS
 from prcli.course.results import CheckResult, Origin, Question, Results, Submission, Work
 from prcli.course.results_file import save, seed_for
 from prcli.errors import InputError
-from prcli.files.spreadsheet import as_text, cell, number, readings, titles
-from prcli.files.text import decode
+from prcli.files.cells import amount, as_text, cell, titles
+from prcli.files.sheet import open_sheet
+from prcli.files.text import encodings, json_text
 
 _TASK = re.compile(
     r"<h2>Task (.+?): <span[^>]*>(.+?)</span>, (\S+) of (\S+)</h2>\s*(?:<pre>(.*?)</pre>)?", re.S
@@ -20,7 +21,8 @@ _TASK = re.compile(
 
 
 class _Page:
-    def __init__(self, text: str) -> None:
+    def __init__(self, data: bytes) -> None:
+        text = data.decode(encodings(data)[0])
         heading = re.search(r"<h1>(.*?)</h1>\s*<p>(.*?)</p>", text, re.S)
         self.student, self.title = map(html.unescape, heading.groups() if heading else ("", ""))
         found = [list(map(html.unescape, task)) for task in _TASK.findall(text)]
@@ -40,16 +42,16 @@ def upgrade(folder: Path) -> Results | None:
     if (folder / "marks.csv").exists() and (folder / ".written.json").exists():
         return None  # a later version's, whose results were moved away
     seed = seed_for(folder)
-    master = str(json.loads(decode((folder / "run.json").read_bytes())[0]).get("master", ""))
-    pages = [_Page(decode(path.read_bytes())[0]) for path in folder.glob("feedback/*.html")]
+    master = str(json.loads(json_text((folder / "run.json").read_bytes())).get("master", ""))
+    pages = [_Page(path.read_bytes()) for path in folder.glob("feedback/*.html")]
     by_name = {name: page for page in pages for name in (page.student, as_text(page.student))}
     header, rows = _table(folder / "grades.csv")
     columns = range(len(COLUMNS), titles(header).index("note"))
     tasks = next((page.tasks for page in pages if len(page.tasks) == len(columns)), None) or [
-        Question(header[i].lstrip("'"), max((number(cell(row, i)) or 0 for row in rows), default=0))
+        Question(header[i].lstrip("'"), max((amount(cell(row, i)) or 0 for row in rows), default=0))
         for i in columns
     ]
-    max_score = number(cell(rows[0], COLUMNS.index("max_score"))) if rows else None
+    max_score = amount(cell(rows[0], COLUMNS.index("max_score"))) if rows else None
     title = next((page.title for page in pages if page.title), Path(master).stem)
     results = Results(master, title, "", seed, tasks, max_score or sum(t.points for t in tasks))
 
@@ -57,7 +59,7 @@ def upgrade(folder: Path) -> Results | None:
     for row in rows:
         page = by_name.get(row[0])
         student = page.student if page else row[0].removeprefix("'")
-        given = {task.id: number(cell(row, i)) for task, i in zip(tasks, columns)}
+        given = {task.id: amount(cell(row, i)) for task, i in zip(tasks, columns)}
         given = {name: value for name, value in given.items() if value is not None}
         marks = {
             t.id: CheckResult(v == t.points, v) for t in tasks if (v := given.get(t.id)) is not None
@@ -68,7 +70,7 @@ def upgrade(folder: Path) -> Results | None:
         edits += [
             (student, n, v) for n, v in given.items() if n not in marks or v != marks[n].points
         ]
-        score = number(cell(row, COLUMNS.index("score")))
+        score = amount(cell(row, COLUMNS.index("score")))
         added_up = round(sum(filter(None, given.values())), 6) if len(given) == len(tasks) else None
         if score is not None and score not in (work.score, added_up):
             edits.append((student, TOTAL, score))
@@ -82,8 +84,8 @@ def upgrade(folder: Path) -> Results | None:
 
 
 def _table(path: Path) -> tuple[list[str], list[list[str]]]:
-    for sheet in readings(path, "The file"):
-        for top, header in enumerate(sheet.rows):
-            if titles(header[: len(COLUMNS)]) == list(COLUMNS) and "note" in titles(header):
-                return header, [row for row in sheet.rows[top + 1 :] if cell(row, 0)]
+    rows = (row for _, row in open_sheet(path, "The file", MAX_BYTES, COLUMNS).rows())
+    for header in rows:
+        if titles(header[: len(COLUMNS)]) == list(COLUMNS) and "note" in titles(header):
+            return header, [row for row in rows if cell(row, 0)]
     raise InputError(f"{path} no longer has the columns that prlib gave it.")

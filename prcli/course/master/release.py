@@ -13,8 +13,8 @@ from prcli.course.notebook import describe, dumps
 from prcli.course.source import defined, imported_modules, used
 from prcli.course.variants import Variants
 from prcli.errors import InputError, say, some
-from prcli.files.spreadsheet import Sheet, as_text
-from prcli.files.writing import file_stems, write_whole
+from prcli.files.cells import as_text
+from prcli.files.writing import csv_bytes, file_stems, write_whole
 
 Wheel = Callable[[], tuple[str, bytes]]  # makes the file's name and contents
 
@@ -70,7 +70,7 @@ def release_to_each(
     if (out / "variants.csv").exists() and not force:
         _refuse_to_forget(out / "variants.csv", variants.class_list)
     _write(files, force)
-    write_whole(out / "variants.csv", Sheet(rows).to_bytes())
+    write_whole(out / "variants.csv", csv_bytes(rows))
     for name, data in wheels.values():
         write_whole(out / name, data)
     say(f"Wrote {len(files)} notebooks to {out}. variants.csv says whose each is.")

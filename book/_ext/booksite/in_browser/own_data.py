@@ -1,10 +1,9 @@
 """`prlib report`, for a file that the reader has dropped on a page."""
 
-import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import fields
+from itertools import islice
 from typing import Any
 
 from prcli.errors import InputError
@@ -12,15 +11,14 @@ from prcli.report import columns
 from prcli.report.columns import Options
 from prcli.report.evaluation import Evaluation, evaluate_table
 from prcli.report.page import page, sections
-from prcli.report.table import FileTable, read_table
+from prcli.report.table import FileTable
 from prlib import explore
 
-_FLAG = re.compile(rf"--({'|'.join(field.name for field in fields(Options))})\b")
 
-
-def _without_flags(text: str) -> str:
-    """The page's fields have the names of the command's options."""
-    return _FLAG.sub(lambda flag: f"“{flag[1].capitalize()}”", text)
+class _Fields(Options):
+    def called(self, option: str) -> str:
+        """The page's fields have the names of the command's options."""
+        return f"“{option.capitalize()}”"
 
 
 def run(
@@ -32,16 +30,16 @@ def run(
 ) -> dict[str, Any]:
     """Without `options`, say only what is in the file."""
     try:
-        table = read_table(data)
+        table = FileTable(data)
         if options is None:
             return _contents(table)
-        chosen = Options(**options)
+        chosen = _Fields(**options)
         found = evaluate_table(table, chosen, tell)
     except InputError as error:
-        return {"state": "wrong", "message": _without_flags(str(error))}
+        return {"state": "wrong", "message": str(error)}
     return {
         "state": "ran",
-        "html": _without_flags(sections(found, links or {})),
+        "html": sections(found, links or {}),
         "page": page(found, f"Report on {name}"),
         "figures": _figures(found, 0.5 if chosen.threshold is None else chosen.threshold),
     }
@@ -52,12 +50,15 @@ def _contents(table: FileTable) -> dict[str, Any]:
     with suppress(InputError):
         guesses["label"] = label = columns.label_column(table, Options())
         guesses["score"] = columns.score_columns(table, Options(label))[0]
-    values = {}
-    for place, name in enumerate(table.names):
-        if name:
-            values[name] = list(dict.fromkeys(row[place] for row in table.rows[:2000]))[:30]
-    listed = list(values.items())  # JavaScript would put names that are numbers first
-    return {"state": "ran", "rows": len(table.rows), "columns": listed, "guesses": guesses}
+    values: list[dict[str, None]] = [{} for _ in table.names]
+    for _, row in islice(table.rows(), 2000):
+        for own, cell in zip(values, row):
+            if len(own) < 30:
+                own[cell] = None
+    # As pairs, since JavaScript would put names that are numbers first.
+    listed = [(name, list(own)) for name, own in zip(table.names, values) if name]
+    rows = sum(1 for _ in table.rows())
+    return {"state": "ran", "rows": rows, "columns": listed, "guesses": guesses}
 
 
 def _figures(found: Evaluation, threshold: float) -> list[tuple[str, str]]:
