@@ -47,7 +47,7 @@ class _Reading:
 
 def read_at_most(path: Path, limit: int, what: str) -> bytes:
     try:
-        size = path.stat().st_size  # 0 for a pipe
+        size = path.stat().st_size if path.is_file() else 0  # a pipe has none
         with path.open("rb") as file:
             if size <= limit and len(data := file.read(size or limit + 1)) <= limit:
                 return data

@@ -1,5 +1,5 @@
 """`prlib report`: from a file of predictions to a report. The website runs the same code.
 
-`table` reads the file, `values` its cells, `columns` decides what is what, `evaluation` computes,
-and `page` and `charts` draw.
+`table` holds the columns, `values` reads their cells, `columns` decides what is what,
+`evaluation` computes, and `page` and `charts` draw.
 """

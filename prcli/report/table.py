@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from prcli.errors import InputError
-from prcli.files.cells import folded
+from prcli.files.cells import folded, number
 from prcli.files.sheet import Row, Sheet, sheet_of
 from prlib._inputs import Array
 
@@ -101,11 +101,11 @@ def _header(sheet: Sheet) -> tuple[int, list[str]]:
             "The file needs a row of column names, and then a row for each example, with commas, "
             "semicolons or tabs between the columns."
         )
-    if filled[top + 1] > filled[top] and not any(map(_is_a_number, found[top + 1][1])):
+    if filled[top + 1] > filled[top] and all(number(c) is None for c in found[top + 1][1]):
         top += 1  # that was a title of several cells
     line, header = found[top]
     names, body = [" ".join(name.split()) for name in header], found[top + 1 :]
-    if all(_is_a_number(name) for name in names if name) or not body:
+    if all(number(name) is not None for name in names if name) or not body:
         raise InputError(f"Line {line:,} should name the columns, as in: label,score")
     is_from_r = len(body) > 2 and all(
         len(row) == len(names) + 1 and row[0] == str(i) for i, (_, row) in enumerate(body[:3], 1)
@@ -115,7 +115,3 @@ def _header(sheet: Sheet) -> tuple[int, list[str]]:
 
 def _decimal_marks(cells: Iterable[str]) -> set[str]:
     return {found[1] for cell in cells if (found := _SURELY_DECIMAL.fullmatch(cell))}
-
-
-def _is_a_number(text: str) -> bool:
-    return text.strip().lstrip("-").replace(".", "").replace(",", "").isdecimal()

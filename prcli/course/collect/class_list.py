@@ -58,7 +58,7 @@ def _number(salt: str, identity: str) -> int:
 
 def _plain_list(sheet: Sheet) -> tuple[Gradebook, dict[int, int]]:
     """Without a header, all of a line is a name, so that "Ruiz, Ana" is one."""
-    rows = ((line, row) for line, row in sheet.rows(trimmed=True) if any(titles(row)))
+    rows = ((line, row) for line, row in sheet.rows() if any(titles(row)))
     head = list(islice(rows, 5))
     top = next((i for i, (_, row) in enumerate(head) if _KNOWN & set(titles(row))), -1)
     header = titles(head[top][1]) if top >= 0 else []
