@@ -12,7 +12,7 @@ from typing import Any
 
 from prcli.errors import InputError
 from prcli.files.cells import titles
-from prcli.files.text import as_stream, encodings, read_at_most
+from prcli.files.text import as_stream, encoding_of, read_at_most
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
@@ -26,7 +26,6 @@ class Sheet:
     name: str  # for a message
     data: bytes
     encoding: str
-    rivals: list[str]  # encodings that are nearly as likely
     delimiter: str
 
     def rows(self, *, trimmed: bool = False) -> Iterator[Row]:
@@ -64,12 +63,13 @@ def sheet_of(data: bytes, name: str, expected: Collection[str] = ()) -> Sheet:
     if data.startswith(_PACKED):
         raise InputError(f"{name} is a workbook, or a packed file. Save it as plain CSV.")
     data = data.removesuffix(b"\x1a\0").rstrip(b"\x1a")  # how DOS ends a file
-    encoding, *rivals = encodings(data)
+    if (encoding := encoding_of(data)) is None:
+        raise InputError(f'{name} is not a table of text. Save it as "CSV UTF-8".')
     start = as_stream(data, encoding).read(100_000)
     if re.match(r'\s*\[?\s*\{\s*"', start):
         raise InputError(f"{name} is JSON. Save it as CSV, for example with pandas' to_csv.")
     delimiter = max("\t;|,", key=lambda mark: _fit(start, mark, expected))
-    return Sheet(name, data, encoding, rivals, delimiter)
+    return Sheet(name, data, encoding, delimiter)
 
 
 def _reader(lines: Iterator[str], delimiter: str, **options: Any) -> Any:

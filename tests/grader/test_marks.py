@@ -43,7 +43,7 @@ def test_stored_results_and_marks_open(out):
     "form",
     [
         {"delimiter": ";", "mark": ",", "encoding": "cp1252"},
-        {"encoding": "mac-roman", "end": "\r"},
+        {"encoding": "utf-8", "end": "\r"},
         {"delimiter": "\t", "encoding": "utf-16"},
     ],
     ids=str,
@@ -84,8 +84,14 @@ def test_a_typo_names_its_row_and_changes_nothing(out, capsys, rows, words):
     assert contents(out) == before
 
 
+def test_a_name_that_a_code_page_has_garbled_stops_the_export(out, capsys):
+    save(out / "marks.csv", f"{HEADER}nÃºÃ±ezzoë,why,1,Très bien,\n".encode("cp1252"))
+    before = contents(out)
+    assert export(out) == 2 and "CSV UTF-8" in capsys.readouterr().err and contents(out) == before
+
+
 def test_marks_become_utf_8_to_take_a_name_that_their_code_page_lacks(out):
-    answer = '"' + "| a | b |\n" * 50 + '"'
+    answer = '"' + "| да | нет |\n" * 50 + '"'
     typed = f"student;check;points;comment;answer\r\nruizana;why;2;Хорошая работа;{answer}\r\n"
     save(out / "marks.csv", typed.encode("cp1251"))
     assert export(out) == 0

@@ -148,8 +148,7 @@ def test_a_list_gives_the_same_numbers_however_it_was_saved(tmp_path, data):
 @pytest.mark.parametrize(
     ("names", "encodings"),
     [
-        ("Ann Lee\nNiccolò Rossi", "cp1252"),
-        ("Émile Zola\nBen Ode", "cp1252 cp850"),
+        ("Émile Zola\nBen Ode", "cp1252"),
         ("Zoë Núñez\nSøren Øster\nHélène Côté", "cp1252 mac-roman cp850"),
         ("Łukasz Wójcik\nPaweł Dąbrowski\nAnna Wiśniewska", "cp1250 iso8859-2 cp852"),
         ("Иван Петров\nAnn Lee", "cp1251 koi8-r cp866"),
@@ -173,7 +172,7 @@ def test_a_students_variant_is_kept_for_ever(tmp_path):
         (b"", "lists 0 students"),
         (b"Li Wei\nwei li", "twice"),
         (b"student,variant\nAna,x", "Row 2"),
-        ("Åse Berg".encode("mac-roman"), 'or as "Åse Berg".*CSV UTF-8'),
+        (b"%PDF-1.4\n\xff\x00\x01" * 9, "not a table"),
         (b'"Ana\nBen\n', "quotation"),
         ("\n".join(f"s{n}" for n in range(2001)).encode(), "2,000"),
     ],

@@ -80,21 +80,7 @@ def _plain_list(sheet: Sheet) -> tuple[Gradebook, dict[int, int]]:
         people.append(Person(line, "", name, logins))
         if written := cells(row, ("variant",)):
             given[line] = _variant(written[0], line)
-        else:
-            _refuse_two_spellings(sheet, line, " ".join([name, *logins]))
     return Gradebook("list", [], [], people, column=0), given
-
-
-def _refuse_two_spellings(sheet: Sheet, line: int, who: str) -> None:
-    """A variant is drawn from the spelling, so it would change when the file is saved again."""
-    for rival in sheet.rivals:
-        other = who.encode(sheet.encoding, "replace").decode(rival, "replace")
-        if name_key(other) != name_key(who):
-            raise sheet.fault(
-                line,
-                f'this reads as "{who}" or as "{other}", since the file does not name its '
-                'encoding. Save it as "CSV UTF-8"',
-            )
 
 
 def _variant(text: str, line: int) -> int:

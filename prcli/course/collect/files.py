@@ -15,7 +15,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from prcli.errors import InputError
-from prcli.files.text import IN_ZIPS, encodings
+from prcli.files.text import encoding_of
 
 MAX_ZIP_BYTES = 4 * 2**30  # unpacked
 MAX_ZIP_FILES = 50_000
@@ -151,5 +151,5 @@ def _names(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
         if not entry.flag_bits & 0x800:
             with suppress(UnicodeEncodeError):  # an extra field gave its name in Unicode
                 stored[entry] = entry.filename.encode("cp437")
-    encoding = encodings(b"\n".join(stored.values()), IN_ZIPS)[0]
+    encoding = encoding_of(b"\n".join(stored.values())) or "cp437"
     return ((stored[e].decode(encoding) if e in stored else e.filename, e) for e in entries)

@@ -74,7 +74,10 @@ class MarksFile:
         if not (row.is_typed and (written or comment)):
             return
         if row.student is None:
-            raise InputError(f"there is no student {self._cell(row.cells, 'student')!r}")
+            name = self._cell(row.cells, "student")
+            is_sure = name.isascii() or self._sheet.encoding.startswith("utf")
+            mend = "" if is_sure else '. If you did not type that, save the file as "CSV UTF-8"'
+            raise InputError(f"there is no student {name!r}{mend}")
         if row.check is None:
             known = ", ".join(filter(None, self._most))
             raise InputError(f"the check {self._cell(row.cells, 'check')!r} is none of {known}")

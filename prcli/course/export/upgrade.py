@@ -13,7 +13,7 @@ from prcli.course.results_file import save, seed_for
 from prcli.errors import InputError
 from prcli.files.cells import amount, as_text, cell, titles
 from prcli.files.sheet import open_sheet
-from prcli.files.text import encodings, json_text
+from prcli.files.text import encoding_of, json_text
 
 _TASK = re.compile(
     r"<h2>Task (.+?): <span[^>]*>(.+?)</span>, (\S+) of (\S+)</h2>\s*(?:<pre>(.*?)</pre>)?", re.S
@@ -22,7 +22,7 @@ _TASK = re.compile(
 
 class _Page:
     def __init__(self, data: bytes) -> None:
-        text = data.decode(encodings(data)[0])
+        text = data.decode(encoding_of(data) or "utf-8", "replace")
         heading = re.search(r"<h1>(.*?)</h1>\s*<p>(.*?)</p>", text, re.S)
         self.student, self.title = map(html.unescape, heading.groups() if heading else ("", ""))
         found = [list(map(html.unescape, task)) for task in _TASK.findall(text)]
