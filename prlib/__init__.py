@@ -1,6 +1,7 @@
 """Classifier metrics in plain numpy: the code behind the book *Evaluating Classifiers*."""
 
 from prlib._report import Report, report
+from prlib._scorer import scorer
 from prlib.metrics import (
     CalibrationBins,
     Comparison,
@@ -64,6 +65,7 @@ __all__ = [
     "recall",
     "report",
     "roc_auc",
+    "scorer",
     "sweep",
     "top_k_accuracy",
     "wilson_interval",

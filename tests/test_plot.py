@@ -70,13 +70,8 @@ def test_chance_is_drawn_though_sums_of_weights_round_differently(ax):
     assert "chance" in [text.get_text() for text in ax.texts]
 
 
-def test_an_interval_with_a_note_does_not_look_sound(ax):
-    results = {
-        "sound": prlib.wilson_interval(30, 40),
-        "few": prlib.auc_interval(Y, SCORE, method="delong"),
-        "empty": prlib.wilson_interval(0, 0),
-    }
+def test_an_estimate_without_an_interval_says_why(ax):
+    results = {"sound": prlib.wilson_interval(30, 40), "empty": prlib.wilson_interval(0, 0)}
     plot.intervals(results, xlabel="value", ax=ax)
-    assert [text.get_text() for text in ax.texts] == ["0.75", "0.83*", "undefined*"]
-    assert [line.get_linestyle() for line in ax.lines[:4:2]] == ["-", "--"]
-    assert ax.get_xlabel() == "value\n* may be too narrow; no trials"
+    assert [text.get_text() for text in ax.texts] == ["0.75", "undefined*"]
+    assert ax.get_xlabel() == "value\n* no trials"

@@ -66,7 +66,7 @@ def test_any_saved_form_gives_the_same_report(run, form):
     [
         (("спам", "письмо"), "cp1251"),
         (("fałsz", "prawda"), "cp1250"),
-        (("à revoir", "bon"), "cp1252"),
+        (("refusé", "accepté"), "cp1252"),
         (("迷惑メール", "通常"), "cp932"),
     ],
 )
@@ -184,18 +184,18 @@ def test_two_models_are_compared_on_a_page_that_keeps_text_as_text(run, tmp_path
 
 
 @pytest.mark.parametrize("as_words", [False, True])
-def test_a_comparison_is_doubted_where_python_doubts_it(run, as_words):
+def test_a_comparison_is_the_one_that_python_gives(run, as_words):
     rng = np.random.default_rng(0)
     y, person = np.arange(400) < 200, np.arange(400) // 2
     a, b = (np.where(y, rng.random(400) > miss, rng.random(400) < 0.3) for miss in (0.01, 0.3))
-    note = prlib.compare(prlib.accuracy, y, a, b, clusters=person, resamples=200).note
+    gap = prlib.compare(prlib.accuracy, y, a, b, clusters=person)
     given = {"label": y, "a": a, "b": b}
     columns = {
         name: np.where(own, "ill", "well") if as_words else own * (1 if own is y else 0.9)
         for name, own in given.items()
     }
     said = run(saved(columns | {"id": person}), "--score", "a", "--score", "b", "--cluster", "id")
-    assert note and note in " ".join(said.rpartition("difference")[2].split())
+    assert f"{gap.low:.3f} to {gap.high:.3f}" in said.rpartition("difference")[2]
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from tqdm import tqdm
-
 from prcli.errors import InputError, say
 from prcli.files.text import read_at_most
 from prcli.files.writing import write_whole
@@ -21,8 +19,7 @@ def report_file(path: Path, options: Options, out: Path | None) -> None:
             f"--out would replace {out}. Give it the name of a page, such as report.html."
         )
     table = FileTable(read_at_most(path, MAX_BYTES, "The file"))
-    with tqdm(total=1, desc="Resampling", bar_format="{l_bar}{bar}|", delay=1, disable=None) as bar:
-        found = evaluate_table(table, options, lambda share: bar.update(share - bar.n))
+    found = evaluate_table(table, options)
     say(str(found))
     if out:
         from .page import page

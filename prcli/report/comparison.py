@@ -1,43 +1,42 @@
 """By how much do two models differ, in each metric of their reports?"""
 
-import numpy as np
+from typing import Any
 
-from prlib import Comparison, Report, compare_auc, mcnemar, predict
-from prlib._inputs import Array
+import prlib
+from prlib import Comparison, Report
 from prlib._show.names import name_of
 from prlib._show.report import notes_on, span
 from prlib._show.table import Table, digits_to_part, number
-from prlib.metrics._bootstrap import paired
-from prlib.metrics._weak_spots import weak_spot
 
 from .models import Models
 
+_OF_SCORES: dict[str, Any] = {
+    "roc_auc": prlib.roc_auc,
+    "average_precision": prlib.average_precision,
+    "brier_score": prlib.brier_score,
+}
+_MACRO = {"macro_recall": prlib.recall, "macro_f1": prlib.f1}
 
-def comparison(found: Models, reports: list[Report], weights: Array | None) -> Table:
-    """Both reports drew the same resamples, so their values can be subtracted in pairs."""
-    first, second = (result._details for result in reports)
-    a, b = first.resampled, second.resampled
-    kept = slice(None) if weights is None else weights > 0
-    actual, x, y = (rows[kept] for rows in (found.actual, *found.outputs.values()))
+
+def comparison(found: Models, reports: list[Report], design: dict[str, Any]) -> Table:
+    """`design` has the rows' `clusters` and `sample_weight`, if they have any."""
+    outputs = predictions = list(found.outputs.values())
     if found.labels is None:
-        x, y = (predict(s, own.threshold) for s, own in zip((x, y), reports))
-    elif len(found.labels) == 2:
-        actual, x, y = (rows == found.labels[1] for rows in (actual, x, y))
-    results: dict[str, Comparison] = {}
-    for name in (name for name in a.estimates if name in b.estimates):
-        estimates, too_few = [a.estimates[name], b.estimates[name]], a.too_few
-        if actual.dtype == bool:
-            too_few = too_few or weak_spot(name, estimates, actual, (x, y), first.sample)
-        pairs = np.column_stack([a.values[name], b.values[name]])
-        results[name] = paired(estimates, pairs, 0.95, too_few)
-    if first.sample.is_plain:
-        results["accuracy"] = mcnemar(actual, x, y)
-        if found.labels is None:
-            results["roc_auc"] = compare_auc(actual, *found.outputs.values())
-    order = [name for name in reports[0].metrics if name in results]
+        predictions = [prlib.predict(y, own.threshold) for y, own in zip(outputs, reports)]
+
+    def compared(name: str) -> Comparison:
+        if name in _OF_SCORES:
+            return prlib.compare(_OF_SCORES[name], found.actual, *outputs, **design)
+        if name in _MACRO:
+            options = {"average": "macro", **design}
+            return prlib.compare(_MACRO[name], found.actual, *predictions, **options)
+        if name == "accuracy" and not design:
+            return prlib.mcnemar(found.actual, *predictions, labels=found.labels)
+        return prlib.compare(name, found.actual, *predictions, labels=found.labels, **design)
+
+    results = {name: compared(name) for name in reports[0].metrics if name in reports[1].metrics}
     rows = []
-    for name in order:
-        result = results[name]
+    for name, result in results.items():
         p_value = "< 0.005" if result.p_value < 0.005 else number(result.p_value)
         digits = max(digits_to_part(0, bound) for bound in (result.low, result.high))
         shown = number(result.difference, digits), span(result, digits)

@@ -1,7 +1,6 @@
 """From a table and the options to a report for each model."""
 
 import warnings
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from textwrap import fill
 from typing import Any
@@ -10,8 +9,8 @@ import numpy as np
 
 from prcli.errors import InputError
 from prlib import Report, report
-from prlib._inputs import Array
-from prlib._report import FEW, MAX_GROUPS, progress
+from prlib._inputs import Array, already_checked
+from prlib._report import FEW, MAX_GROUPS
 from prlib._show.table import Table
 
 from . import columns, values
@@ -37,10 +36,7 @@ class Evaluation(Models):
         return "\n\n".join(parts)
 
 
-def evaluate_table(
-    table: FileTable, options: Options, tell: Callable[[float], None] = lambda share: None
-) -> Evaluation:
-    """`tell` is called with the share of the work that is done."""
+def evaluate_table(table: FileTable, options: Options) -> Evaluation:
     options = replace(options, label=columns.label_column(table, options))
     table.hold(columns.likely_columns(table, options))
     found = Evaluation(**vars(read_models(table, options)))
@@ -63,15 +59,12 @@ def evaluate_table(
         if name := getattr(options, role):
             found.choices.append(f'The {role}s are in column "{table.column(name).name}".')
 
-    for done, name in enumerate(found.outputs):
-        before = progress.set(lambda share: tell((done + share) / len(found.outputs)))  # noqa: B023
-        try:
-            _add_report(found, name, given)
-        finally:
-            progress.reset(before)
+    for name in found.outputs:
+        _add_report(found, name, given)
     if len(found.reports) == 2:
-        with warnings.catch_warnings(action="ignore"):  # the reports have given them
-            found.comparison = comparison(found, list(found.reports.values()), found.weights)
+        design = {name: own for name, own in given.items() if name in ("clusters", "sample_weight")}
+        with already_checked():  # by the reports
+            found.comparison = comparison(found, list(found.reports.values()), design)
     if len(found.actual) >= FEW and any(
         r.metrics["accuracy"].estimate == 1 for r in found.reports.values()
     ):

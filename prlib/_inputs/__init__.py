@@ -1,43 +1,59 @@
-"""Everything that turns a caller's input into clean numpy, so that the formulas need not."""
+"""Everything that turns a caller's input into clean numpy, or into a ValueError."""
 
+from .ambiguities import already_checked, refuse_mismatch
 from .arrays import Array, aligned, as_array, read_only, some, warn
-from .class_scores import class_probabilities, class_scores, column_labels, has_columns, sum_to_one
-from .classes import Label, check_pair, encode, flags
+from .batches import batch_labels, pairs_in
+from .class_scores import class_scores, columns_of_scores, has_columns, probabilities, sum_to_one
+from .classes import Label, coded, distinct, encode, flags, is_positive, is_right
+from .functions import caller, with_titles
 from .labels import as_labels, is_text, label_list, label_pair
+from .options import as_edges, as_level, check_average, check_zero_division, one_of
 from .parameters import as_counts, as_number, as_whole
-from .scores import as_scores, as_threshold, as_thresholds, probabilities, scored
-from .suspicions import warn_of_mismatch
-from .weights import grouped, weighted
+from .scores import as_threshold, as_thresholds, scored, scores_alone
+from .weights import designed, grouped, weighted
 
 __all__ = [
     "Array",
     "Label",
     "aligned",
+    "already_checked",
     "as_array",
     "as_counts",
+    "as_edges",
     "as_labels",
+    "as_level",
     "as_number",
-    "as_scores",
     "as_threshold",
     "as_thresholds",
     "as_whole",
-    "check_pair",
-    "class_probabilities",
+    "batch_labels",
+    "caller",
+    "check_average",
+    "check_zero_division",
     "class_scores",
-    "column_labels",
+    "coded",
+    "columns_of_scores",
+    "designed",
+    "distinct",
     "encode",
     "flags",
     "grouped",
     "has_columns",
+    "is_positive",
+    "is_right",
     "is_text",
     "label_list",
     "label_pair",
+    "one_of",
+    "pairs_in",
     "probabilities",
     "read_only",
+    "refuse_mismatch",
     "scored",
+    "scores_alone",
     "some",
     "sum_to_one",
     "warn",
-    "warn_of_mismatch",
     "weighted",
+    "with_titles",
 ]

@@ -103,7 +103,9 @@ def _check_indexes(name_a: str, a: Any, name_b: str, b: Any) -> None:
             f"{first(differ)}. {mend}"
         )
     if (shared & differ).any() and not (_is_fresh(a, b) or _is_fresh(b, a)):
-        warn(f"The indexes of {name_a} and {name_b} overlap, but not row for row. {mend}")
+        raise ValueError(
+            f"The indexes of {name_a} and {name_b} overlap, but not row for row. {mend}"
+        )
 
 
 def _is_fresh(index: Any, other: Any) -> bool:
@@ -119,7 +121,8 @@ def first(faults: Array) -> int:
 
 def is_missing(value: Any) -> bool:
     """True for None, NaN and pandas' NA and NaT."""
-    return value is None or type(value).__name__ in ("NAType", "NaTType") or bool(value != value)
+    differs = value != value  # of NA this is NA again
+    return value is None or not isinstance(differs, bool | np.bool_) or bool(differs)
 
 
 def missing(name: str, position: int) -> ValueError:
@@ -149,7 +152,7 @@ def read_only(array: Array) -> Array:
 
 
 def warn(message: str) -> None:
-    """Warn from the caller's own line, however deep in the metrics the cause was found."""
+    """Describe the data, from the caller's own line. The value beside it is right."""
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("prlib."):
         frame, level = frame.f_back, level + 1

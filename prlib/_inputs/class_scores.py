@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, aligned, first, some, warn
-from .classes import encode
+from .ambiguities import refuse_odd_labels, spelling_of
+from .arrays import Array, aligned, as_array, first, some
+from .classes import Label, encode
 from .labels import as_labels, indicators, label_list, one_column
-from .scores import as_probabilities, as_scores
-from .suspicions import spelling_of, warn_of_odd_labels
+from .scores import as_probabilities, as_scores, one_score_each
 
 MAX_ROUNDING = 0.051  # how far from 1 a row of rounded probabilities may add up to
 
@@ -42,7 +42,7 @@ def class_scores(
 
     found, (codes,) = encode(as_labels(one_column(actual, "y_true"), "y_true"))
     present = [label for label, size in zip(found, np.bincount(codes)) if size]
-    warn_of_odd_labels(present, "y_true")
+    refuse_odd_labels(present, labels)
     if labels is None:
         classes = _column_classes(present, _titles(y_scores), scores, name)
     else:
@@ -111,9 +111,9 @@ def _column_classes(present: list[Any], titles: list[Any], scores: Array, name: 
         # A further column is a class that never occurs, unless it is something like p_max.
         return found if len(found) == len(present) or sum_to_one(scores).all() else present
     if len(titles) == len(present) and isinstance(present[0], str):
-        warn(
-            f"The columns of {name}, {some(titles)}, are taken for the classes {some(present)} in "
-            "that order. Say which is which with labels=."
+        raise ValueError(
+            f"The columns of {name}, {some(titles)}, are not named after the classes. Say which is "
+            f"which, in their order, as in labels=[{some(present)}]."
         )
     return present
 
@@ -124,8 +124,16 @@ def sum_to_one(scores: Array) -> Array:
     return gaps <= min(0.0051 * scores.shape[1], MAX_ROUNDING)
 
 
-def class_probabilities(y_true: Any, y_probs: Any, labels: Any) -> tuple[Array, Array]:
-    _, actual, scores = class_scores(y_true, y_probs, labels, "y_prob")
+def probabilities(
+    y_true: Any, y_prob: Any, positive: Label | None, labels: Any = None, *, by_class: bool = True
+) -> tuple[Array, Array]:
+    """What happened, and the probability given to it: for one class, or with a column for each."""
+    if labels is not None and positive is not None:
+        raise ValueError("positive= picks one class and labels= lists all. Give only one.")
+    if not (by_class and positive is None and (labels is not None or has_columns(y_prob))):
+        actual, scores = one_score_each(y_true, y_prob, positive, "y_prob")
+        return actual, as_probabilities(scores, "a sigmoid: 1 / (1 + np.exp(-logits))")
+    _, actual, scores = class_scores(y_true, y_prob, labels, "y_prob")
     scores = as_probabilities(scores, "a softmax to each row")
     if not (whole := sum_to_one(scores)).all():
         at = first(~whole)
@@ -134,3 +142,20 @@ def class_probabilities(y_true: Any, y_probs: Any, labels: Any) -> tuple[Array, 
             "all classes sum to 1: give every class a column."
         )
     return actual, scores
+
+
+def columns_of_scores(y_scores: Any, labels: Any) -> tuple[Array, Array | None]:
+    """A table of scores without `y_true`, and its columns' classes if they are given."""
+    scores = as_array(y_scores, "y_scores")
+    if scores.ndim != 2 or scores.shape[1] < 2:
+        raise ValueError(
+            f"y_scores has shape {scores.shape}, but it needs a row per example and a column per "
+            "class. For a single score per example, use prlib.predict."
+        )
+    names = None if labels is None else column_labels(labels, y_scores, "y_scores")
+    if names is not None and len(names) != scores.shape[1]:
+        raise ValueError(
+            f"labels has length {len(names)} and y_scores has {scores.shape[1]} columns. "
+            "Give one label per column, in the same order."
+        )
+    return as_scores(scores, "y_scores"), names

@@ -7,40 +7,94 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .arrays import Array, aligned, as_array, some, warn
-from .labels import as_labels, is_text, one_column, same_kind
-from .suspicions import warn_of_mismatch, warn_of_odd_labels
+from .ambiguities import refuse_mismatch, refuse_odd_labels, refuse_strays
+from .arrays import Array, aligned, as_array, some
+from .labels import as_labels, is_text, label_list, label_pair, one_column, same_kind
 
 Label: TypeAlias = str | int | float | bool | np.generic
 
+MAX_CLASSES = 5_000  # of a confusion matrix
 _SMALL = 256  # integer labels within a range this wide can serve as their own codes
 
 
-def flags(y_true: Any, y_pred: Any, positive: Label | None, name: str = "y_pred") -> list[Array]:
-    """Two boolean arrays: actually positive, and predicted positive."""
+def flags(
+    y_true: Any,
+    y_pred: Any,
+    positive: Label | None,
+    labels: Any = None,
+    name: str = "y_pred",
+    *,
+    negatives_count: bool = True,
+) -> tuple[Array, Array]:
+    """Two boolean arrays: actually positive, and predicted positive.
+
+    Unless `negatives_count`, it does not matter whether an answer that is no class is a TN.
+    """
     actual, predicted = aligned(**{"y_true": y_true, name: y_pred})
     actual = as_labels(one_column(actual, "y_true"), "y_true")
     predicted = as_labels(one_column(predicted, name), name)
+    if labels is not None and positive is None and len(label_list(labels)) < 2:
+        raise ValueError("labels= lists the classes. To pick one, use positive=.")
     if predicted.dtype == bool and (positive is None or positive != 0):
         # What `predict` returns: True stands for the positive class, whatever it is called.
-        return [*is_positive(positive, y_true=actual), predicted]
+        return is_positive(positive, actual, labels=labels), predicted
     same_kind(actual, predicted, name)
     if predicted.dtype == bool and actual.dtype != bool:
-        warn(
-            f"With positive=0, the booleans in {name} are read as the labels 0 and 1, so False "
-            f"means flagged. If True does, pass y_true == 0 instead; if not, {name}.astype(int)."
+        raise ValueError(
+            f"With positive=0, True in {name} may mean flagged, or the label 1. For the first, "
+            f"pass y_true == 0 and no positive=. For the second, pass {name}.astype(int)."
         )
-    return is_positive(positive, **{"y_true": actual, name: predicted})
+    (is_actual, is_flagged), seen = _matches(positive, {"y_true": actual, name: predicted})
+    if seen:
+        refuse_mismatch(seen[0], seen[1], len(actual), name, labels)
+        if (
+            negatives_count
+            and seen[1] - seen[0]
+            and len(seen[0] | seen[1] | {_plain(positive)}) > 2
+        ):
+            refuse_strays(distinct(predicted[~is_actual & ~is_flagged]) - seen[0], name, labels)
+    return is_actual, is_flagged
 
 
-def is_positive(positive: Label | None, **columns: Array) -> list[Array]:
-    """For each column of labels, which of its examples belong to the positive class."""
+def is_positive(
+    positive: Label | None, actual: Array, name: str = "y_true", labels: Any = None
+) -> Array:
+    (found,), seen = _matches(positive, {name: actual})
+    if seen:
+        refuse_odd_labels(seen[0] | {_plain(positive)}, labels, positive)
+    return found
+
+
+def is_right(
+    y_true: Any, y_pred: Any, positive: Label | None, labels: Any, name: str = "y_pred"
+) -> Array:
+    """For each example. A multilabel row is right only if all of it is."""
+    if positive is not None:
+        return np.equal(*flags(y_true, y_pred, positive, labels, name))
+    actual, predicted = label_pair(y_true, y_pred, name=name, multilabel=True)
+    if actual.ndim == 2:
+        return np.asarray((actual == predicted).all(axis=1))
+    if bool not in (actual.dtype, predicted.dtype):
+        refuse_mismatch(distinct(actual), distinct(predicted), len(actual), name, labels)
+    return np.asarray(actual == predicted)
+
+
+def _plain(positive: Any) -> Any:
+    given = as_array(positive, "positive")
+    label = given.item() if given.ndim == 0 else None
+    return label.decode() if isinstance(label, bytes) else label
+
+
+def _matches(
+    positive: Label | None, columns: dict[str, Array]
+) -> tuple[Sequence[Array], Sequence[set[Any]]]:
+    """Where each column has the positive class. If that is named, also each column's labels."""
     arrays = list(columns.values())
     names = " and ".join(columns)
     if positive is None:
         numbers = not is_text(arrays[0])
         if numbers and (all(map(_zeros_and_ones, arrays)) or all(map(_signs, arrays))):
-            return [a if a.dtype == bool else a == 1 for a in arrays]
+            return [a if a.dtype == bool else a == 1 for a in arrays], ()
         found = _distinct(arrays)
         mend = "Name it with positive="
         if len(found) > 2:
@@ -49,14 +103,11 @@ def is_positive(positive: Label | None, **columns: Array) -> list[Array]:
             f"The labels in {names} are {some(found)}, and the positive class is never guessed. "
             f"{mend}."
         )
-    given = as_array(positive, "positive")
-    label = given.item() if given.ndim == 0 else None
-    label = label.decode() if isinstance(label, bytes) else label
+    label = _plain(positive)
     if isinstance(label, str if is_text(arrays[0]) else Real):
         matches, seen = zip(*(_find(label, array) for array in arrays))
         if any(label in own for own in seen) or len(set().union(*seen)) < 2:
-            _warn_about(label, list(columns), seen, len(arrays[0]))
-            return list(matches)
+            return matches, seen
     raise ValueError(
         f"positive={positive!r} is not among the labels in {names}, which are "
         f"{some(_distinct(arrays))}. Name one of those."
@@ -70,19 +121,6 @@ def _find(label: Any, array: Array) -> tuple[Array, set[Any]]:
     if array.dtype != object and np.count_nonzero(match | (array == other)) == len(array):
         return match, {other, array.item(match.argmax())}
     return match, distinct(array)
-
-
-def _warn_about(positive: Any, names: list[str], seen: Sequence[set[Any]], rows: int) -> None:
-    if len(seen) == 1:
-        warn_of_odd_labels(seen[0] | {positive}, names[0])
-    elif not warn_of_mismatch(seen[0], seen[1], rows, names[1]):
-        strays = seen[1] - seen[0] - {positive}
-        if strays and len(seen[0] | seen[1] | {positive}) > 2:
-            warn(
-                f"{names[1]} has {some(sorted(strays))}, which y_true never has. Each counts as "
-                "negative, and so as right for an actual negative. If they are no answers, "
-                "report how many there are, and decide whether they count as errors."
-            )
 
 
 def _zeros_and_ones(labels: Array) -> bool:
@@ -107,12 +145,6 @@ def _distinct(arrays: list[Array]) -> list[Any]:
     return sorted(set().union(*map(distinct, arrays)))
 
 
-def check_pair(actual: Array, predicted: Array, name: str = "y_pred") -> None:
-    """Warn if the two do not seem to name the classes alike."""
-    if actual.ndim == 1 and bool not in (actual.dtype, predicted.dtype):
-        warn_of_mismatch(distinct(actual), distinct(predicted), len(actual), name)
-
-
 def encode(*arrays: Array) -> tuple[list[Any], list[Array]]:
     """Sorted classes, and each array as positions among them. Some classes may never occur."""
     if all(array.dtype.kind in "biu" for array in arrays):
@@ -126,3 +158,29 @@ def encode(*arrays: Array) -> tuple[list[Any], list[Array]]:
     classes = _distinct(list(arrays))
     position = {label: i for i, label in enumerate(classes)}.__getitem__
     return classes, [np.fromiter(map(position, _values(a)), np.intp, len(a)) for a in arrays]
+
+
+def coded(actual: Array, predicted: Array, labels: Any) -> tuple[list[Any], Array, Array]:
+    """The classes, and each actual and predicted label's position among them."""
+    _refuse_too_many(len(set(actual[: 4 * MAX_CLASSES].tolist())))  # before the long work
+    classes, (rows, columns) = encode(actual, predicted)
+    seen = [{classes[k] for k in np.bincount(codes).nonzero()[0]} for codes in (rows, columns)]
+    refuse_mismatch(seen[0], seen[1], len(rows), "y_pred", labels)
+    found = sorted(seen[0] | seen[1])
+    order = found if labels is None else label_list(labels).tolist()
+    _refuse_too_many(max(len(found), len(order)))
+    position = {label: i for i, label in enumerate(order)}
+    if unlisted := [label for label in found if label not in position]:
+        raise ValueError(
+            f"labels leaves out {unlisted[0]!r}, so its examples would go uncounted. Add it."
+        )
+    move = np.array([position.get(label, 0) for label in classes])
+    return order, move[rows], move[columns]
+
+
+def _refuse_too_many(classes: int) -> None:
+    if classes > MAX_CLASSES:
+        raise ValueError(
+            f"y_true and y_pred have more than {MAX_CLASSES:,} classes: these look like scores "
+            "or ids. If they are classes, precision, recall and f1 can average them with no matrix."
+        )

@@ -44,7 +44,9 @@ def _from_objects(array: Array, name: str, what: str) -> Array:
     return array if merged else floats
 
 
-def _pair(y_true: Any, values: Any, positive: Label | None, name: str) -> tuple[Array, Array]:
+def one_score_each(
+    y_true: Any, values: Any, positive: Label | None, name: str
+) -> tuple[Array, Array]:
     labels, scores = aligned(**{"y_true": y_true, name: values})
     if scores.ndim == 2:
         mend = f"Pass the positive class's column, such as {name}[:, 1] for predict_proba."
@@ -58,26 +60,26 @@ def _pair(y_true: Any, values: Any, positive: Label | None, name: str) -> tuple[
         )
     hint = "The labels come first and the scores second: are the arguments swapped?"
     labels = as_labels(one_column(labels, "y_true"), "y_true", hint=hint)
-    return is_positive(positive, y_true=labels)[0], as_scores(scores, name)
+    return is_positive(positive, labels), as_scores(scores, name)
 
 
 def scored(
     y_true: Any, y_score: Any, positive: Label | None, name: str = "y_score"
 ) -> tuple[Array, Array]:
     """Which examples are actually positive, and their scores."""
-    actual, scores = _pair(y_true, y_score, positive, name)
+    actual, scores = one_score_each(y_true, y_score, positive, name)
     if scores.item(0) in (0, 1) and ((scores == 0) | (scores == 1)).all():
+        if positive is not None and positive == 0:
+            raise ValueError(
+                f"{name} holds only 0 and 1, and the positive class is {positive!r}, so either may "
+                f"mean flagged. Pass y_true == {positive!r} with that class's scores, and "
+                "no positive=."
+            )
         warn(
             f"{name} holds only 0 and 1, so it looks like predicted labels. "
             "Pass the scores from before the threshold was applied."
         )
     return actual, scores
-
-
-def probabilities(y_true: Any, y_prob: Any, positive: Label | None) -> tuple[Array, Array]:
-    """Which examples are actually positive, and the probability given to that."""
-    actual, scores = _pair(y_true, y_prob, positive, "y_prob")
-    return actual, as_probabilities(scores, "a sigmoid: 1 / (1 + np.exp(-logits))")
 
 
 def as_probabilities(scores: Array, from_logits: str) -> Array:
@@ -108,7 +110,27 @@ def as_thresholds(values: Any, name: str, scores: Array, source: Any = None) -> 
 
 
 def as_threshold(value: Any, scores: Array, source: Any = None) -> Array:
-    threshold = as_thresholds(value, "threshold", scores, source)
+    """Only probabilities have a usual one."""
+    if value is None and scores.size and (scores.min() < 0 or scores.max() > 1):
+        raise ValueError(
+            f"The scores run from {scores.min():.4g} to {scores.max():.4g}, so they are no "
+            "probabilities, and 0.5 means nothing for them. Say where to cut with threshold=, such "
+            "as 0 for logits or 50 for percentages."
+        )
+    threshold = as_thresholds(0.5 if value is None else value, "threshold", scores, source)
     if threshold.ndim:
         raise ValueError("threshold must be one number. To try several, use prlib.sweep.")
     return threshold
+
+
+def scores_alone(y_score: Any) -> Array:
+    """Without `y_true`. Multilabel scores keep their columns."""
+    scores = as_scores(as_array(y_score, "y_score"), "y_score")
+    if scores.shape[1:] == (1,):
+        scores = scores[:, 0]
+    if scores.shape[1:] == (2,) and np.allclose(scores.sum(axis=1, dtype=float), 1):
+        raise ValueError(
+            "y_score has two columns that sum to 1, as predict_proba returns. "
+            "Pass the positive class's column, y_score[:, 1]."
+        )
+    return scores

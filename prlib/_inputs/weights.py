@@ -49,3 +49,12 @@ def grouped(values: Any, y_true: Any, name: str) -> tuple[list[Any], Array]:
         return names.tolist(), codes
     listed, (codes,) = encode(array)
     return listed, codes
+
+
+def designed(y_true: Any, sample_weight: Any, clusters: Any, *arrays: Array) -> tuple[Any, ...]:
+    """As `weighted`, and then the clusters, which may be None, numbered from 0 without gaps."""
+    if clusters is None:
+        return *weighted(sample_weight, y_true, *arrays), None
+    codes = grouped(clusters, y_true, "clusters")[1]
+    *kept, codes, weights = weighted(sample_weight, y_true, *arrays, codes)
+    return *kept, weights, (np.bincount(codes) > 0).cumsum()[codes] - 1

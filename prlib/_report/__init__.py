@@ -5,25 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlib._inputs import (
-    Array,
-    Label,
-    aligned,
-    as_labels,
-    grouped,
-    has_columns,
-    is_text,
-    some,
-    warn,
-)
-from prlib._inputs.classes import distinct
-from prlib.metrics._resampling import progress
+from prlib._inputs import Array, Label, aligned, as_labels, distinct, grouped, has_columns, is_text
 
 from .binary import binary_report
 from .classes import class_report
 from .parts import FEW, Groups, Report
 
-__all__ = ["FEW", "MAX_GROUPS", "Report", "progress", "report"]
+__all__ = ["FEW", "MAX_GROUPS", "Report", "report"]
 
 MAX_GROUPS = 100
 
@@ -32,7 +20,7 @@ def report(
     y_true: ArrayLike,
     y_score: ArrayLike,
     *,
-    threshold: float = 0.5,
+    threshold: float | None = None,
     positive: Label | None = None,
     groups: ArrayLike | None = None,
     clusters: ArrayLike | None = None,
@@ -42,10 +30,9 @@ def report(
     """How good is this classifier, how sure is that, and for whom does it work?
 
     The counts; the metrics with 95% intervals, beside always predicting the largest class; a row
-    for each of up to 100 `groups`; and warnings. Rates get Wilson's interval; AUC gets DeLong's,
-    or a widened Newcombe's where that would be too narrow; and the rest get the bootstrap. All
-    allow for `clusters` and `sample_weight`, which `interval` describes. The bootstrap takes
-    seconds on a large test set, so in a loop call the metric that you need.
+    for each of up to 100 `groups`; and warnings. The `threshold` is 0.5 for probabilities; other
+    scores need one. A rate gets Wilson's interval, or the exact one if it has under ten hits or
+    misses. Other metrics, and all with `clusters` or `sample_weight`, get that of `interval`.
 
     Given predicted classes, or a column of scores for each of `labels`, it has a row for each
     class instead of a threshold.
@@ -59,15 +46,15 @@ def report(
     )
     parts = _groups(groups, y_true), sample_weight, clusters
     if positive is None and (labels is not None or _has_many_classes(y_true, y_score)):
-        if threshold != 0.5:
+        if threshold is not None:
             raise ValueError(
                 "threshold needs one score per example. Leave it out for many classes."
             )
         return class_report(y_true, y_score, labels, *parts)
     if labels is not None:
         raise ValueError("positive= picks one class and labels= lists all. Give only one.")
-    if positive is not None and threshold == 0.5:
-        _question_classes(y_true, y_score, positive)
+    if positive is not None and threshold is None:
+        _refuse_classes(y_true, y_score, positive)
     return binary_report(y_true, y_score, threshold, positive, *parts)
 
 
@@ -96,21 +83,17 @@ def _has_many_classes(y_true: Any, y_score: Any) -> bool:
     return not is_text(actual) and len(np.unique(actual)) > 2
 
 
-def _question_classes(y_true: Any, y_score: Any, positive: Label) -> None:
-    """Cut at 0.5, the predicted classes 1 and 2 would both be flagged. But they may be votes."""
+def _refuse_classes(y_true: Any, y_score: Any, positive: Label) -> None:
+    """Predicted classes cannot be cut at 0.5, unless that flags just the positive one."""
     actual, output = aligned(y_true=y_true, y_score=y_score)
     if actual.ndim != 1 or output.ndim != 1 or not (is_text(output) or _is_whole(output)):
         return
     found = distinct(output)
-    if found <= {0, 1} or not found <= distinct(as_labels(actual, "y_true")):
-        return
-    mend = f"pass the scores of class {positive!r}, or give labels= instead of positive=."
-    if is_text(output):
-        raise ValueError(f"y_score holds predicted classes, and not scores: {mend}")
-    if any((label >= 0.5) != (label == positive) for label in found):
-        warn(
-            f"y_score holds only {some(sorted(found))}, which are read as scores and cut at 0.5. "
-            f"If they are predicted classes, this report is wrong: {mend}"
+    if found <= distinct(as_labels(actual, "y_true")) and not (found <= {0, 1} and positive == 1):
+        votes = "" if is_text(output) else " If they are scores after all, give a threshold=."
+        raise ValueError(
+            f"y_score holds predicted classes, and not scores: pass the scores of class "
+            f"{positive!r}, or give labels= instead of positive=.{votes}"
         )
 
 

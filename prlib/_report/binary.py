@@ -1,83 +1,43 @@
 """The report for one positive class."""
 
 from collections.abc import Iterator
-from functools import partial
 from math import isnan, nan
 from typing import Any
 
 import numpy as np
 
-from prlib._inputs import Array, Label, as_threshold, scored
-from prlib._show.names import OUTCOMES
+from prlib._inputs import Array, Label, as_threshold, designed, scored
 from prlib._show.report import Advice, Row
-from prlib.metrics._auc_intervals import cautious_interval, shakiness, widened
-from prlib.metrics._calibration import brier_by_row
+from prlib.metrics import Counts, Interval, brier_score
 from prlib.metrics._confusion import count_outcomes
-from prlib.metrics._counts import Counts, counted, ratio
-from prlib.metrics._intervals import Interval, percentile_interval
-from prlib.metrics._ranking import SortedOnce
-from prlib.metrics._resampling import Sample, sample_of
-from prlib.metrics._shares import rate_of
+from prlib.metrics._counts import counted
+from prlib.metrics._intervals import named_interval
+from prlib.metrics._known_metrics import loss_spread, of_positives
+from prlib.metrics._ranking import Ranking
+from prlib.metrics._sample import Sample
+from prlib.metrics._spread_of_counts import count_spreads
+from prlib.metrics._spread_of_scores import auc_spread, average_precision_spread
 
-from .parts import FEW, Details, Groups, Report, Resampled, against_baseline
-
-_RATES = ("accuracy", "precision", "recall", "specificity")
-_BLENDS = ("f1", "balanced_accuracy", "mcc")
+from .parts import FEW, Details, Groups, Report, against_baseline, rates_of
 
 
 def binary_report(
     y_true: Any,
     y_score: Any,
-    threshold: float,
+    threshold: float | None,
     positive: Label | None,
     groups: Groups,
     sample_weight: Any,
     clusters: Any,
 ) -> Report:
-    actual, scores = scored(y_true, y_score, positive)
-    actual, scores, codes, sample = sample_of(
-        y_true, sample_weight, clusters, actual, scores, groups.codes
+    actual, scores, codes, *design = designed(
+        y_true, sample_weight, clusters, *scored(y_true, y_score, positive), groups.codes
     )
     flagged = scores >= as_threshold(threshold, scores, y_score)
-    counts, everyone = count_outcomes(actual, flagged, sample.weights), np.ones_like(actual)
-
-    resampled = _resampled(actual, flagged, scores, sample)
-    metrics = {name: rate_of(name, actual, flagged, sample, everyone) for name in _RATES}
-    rare = sample.too_few_of_an_outcome(actual, flagged)
-    unseen = "" if sample.weights is None else rare  # a few heavy rows would change everything
-    for name in _BLENDS:
-        metrics[name] = (
-            percentile_interval(counts, name) if sample.is_plain else resampled.interval(name, rare)
-        )
-    baseline = {name: getattr(_do_nothing(counts), name) for name in metrics}
-    metrics["roc_auc"] = _auc(actual, scores, sample, resampled, unseen)
-    metrics["average_precision"] = resampled.interval(
-        "average_precision", sample.too_few_on_top(actual)
-    )
-    baseline["roc_auc"] = nan if isnan(metrics["roc_auc"].estimate) else 0.5
-    baseline["average_precision"] = counts.prevalence or nan
-    if "brier_score" in resampled.estimates:  # against giving everyone the prevalence
-        metrics["brier_score"] = resampled.interval("brier_score", unseen)
-        baseline["brier_score"] = counts.prevalence * (1 - counts.prevalence)
-
-    by_group, rows, few = {}, {}, []
-    gaps: list[Advice] = []
-    groups = Groups(groups.names, codes)
-    for group, chosen in groups.members():
-        weights = None if sample.weights is None else sample.weights[chosen]
-        by_group[group] = count_outcomes(actual[chosen], flagged[chosen], weights)
-        shown = ("recall", "precision", "specificity")
-        rates = {name: rate_of(name, actual, flagged, sample, chosen) for name in shown}
-        rows[group] = Row(int(chosen.sum()), int((chosen & actual).sum()), rates)
-        in_recall, in_specificity = (
-            groups.clearly_lower(
-                name, group, partial(rate_of, name, actual, flagged, sample), chosen
-            )
-            for name in ("recall", "specificity")
-        )
-        gaps += in_recall + in_specificity
-        if sample.size_of(chosen & actual) < FEW and not in_recall:
-            few.append(str(group))
+    sample = Sample(len(actual), *design).beside(scores)
+    counts = count_outcomes(actual, flagged, sample.weights)
+    metrics = _metrics(actual, flagged, scores, sample)
+    baseline = _baseline(counts, metrics)
 
     is_largest = actual if baseline["recall"] == 1 else ~actual
     warnings = list(
@@ -86,44 +46,59 @@ def binary_report(
         )
     )
     warnings += _warnings(actual, sample, metrics, baseline)
+    by_group, rows, about_groups = _by_group(actual, flagged, sample, Groups(groups.names, codes))
+    warnings += about_groups
+    cut = 0.5 if threshold is None else float(threshold)
+    result = Report(cut, counts, metrics, baseline, by_group, list(map(str, warnings)))
+    return result._with(Details(sample, rows, warnings, positives=int(actual.sum())))
+
+
+def _metrics(actual: Array, flagged: Array, scores: Array, sample: Sample) -> dict[str, Interval]:
+    rates = rates_of(actual, flagged, sample, np.ones_like(actual))
+    blends = {name: of_positives(name) for name in ("f1", "balanced_accuracy", "mcc")}
+    (spreads,) = count_spreads(blends, 1 * actual, [1 * flagged], [sample], 2)
+    ranking = Ranking(actual, scores, sample.weights)
+    spreads["roc_auc"] = auc_spread(ranking, sample)
+    spreads["average_precision"] = average_precision_spread(ranking, sample)
+    if scores.min() >= 0 and scores.max() <= 1:
+        spreads["brier_score"] = loss_spread(brier_score, actual, scores, sample)
+    others = {name: named_interval(name, spread) for name, spread in spreads.items()}
+    return {name: rate(0.95) for name, rate in rates.items()} | others
+
+
+def _baseline(counts: Counts, metrics: dict[str, Interval]) -> dict[str, float]:
+    of_scores = {
+        "roc_auc": nan if isnan(metrics["roc_auc"].estimate) else 0.5,
+        "average_precision": counts.prevalence or nan,
+        "brier_score": counts.prevalence
+        * (1 - counts.prevalence),  # giving everyone the prevalence
+    }
+    nothing = _do_nothing(counts)
+    return {n: of_scores[n] if n in of_scores else getattr(nothing, n) for n in metrics}
+
+
+def _by_group(
+    actual: Array, flagged: Array, sample: Sample, groups: Groups
+) -> tuple[dict[Any, Counts], dict[Any, Row], list[Advice]]:
+    counts, rows, few = {}, {}, []
+    found: list[Advice] = []
+    for group, chosen in groups.members():
+        weights = None if sample.weights is None else sample.weights[chosen]
+        counts[group] = count_outcomes(actual[chosen], flagged[chosen], weights)
+        own, rest = (rates_of(actual, flagged, sample, among) for among in (chosen, ~chosen))
+        shown = {name: own[name](0.95) for name in ("recall", "precision", "specificity")}
+        rows[group] = Row(int(chosen.sum()), int((chosen & actual).sum()), shown)
+        in_recall, in_specificity = (
+            groups.clearly_lower(name, group, own[name], rest[name])
+            for name in ("recall", "specificity")
+        )
+        found += in_recall + in_specificity
+        if sample.size_of(chosen & actual) < FEW and not in_recall:
+            few.append(str(group))
     if few:
         text = f"Too few positives to tell (fewer than {FEW}{_units(sample)}) in: {', '.join(few)}."
-        warnings.append(Advice(text, "few"))
-    warnings += gaps
-    result = Report(float(threshold), counts, metrics, baseline, by_group, list(map(str, warnings)))
-    return result._with(Details(sample, resampled, rows, warnings, positives=int(actual.sum())))
-
-
-def _resampled(actual: Array, flagged: Array, scores: Array, sample: Sample) -> Resampled:
-    """Every metric, since a comparison of two reports needs even those with a quicker interval."""
-    ranking, outcome = SortedOnce(actual, scores), 2 * actual.astype(np.intp) + flagged
-    are_probabilities = scores.min() >= 0 and scores.max() <= 1
-    squared_errors = brier_by_row(actual, scores) if are_probabilities else None
-
-    def measure(weights: Array) -> dict[str, float]:
-        values = dict(zip(("roc_auc", "average_precision"), ranking.both(weights)))
-        if squared_errors is not None:
-            values["brier_score"] = ratio(squared_errors @ weights, weights.sum())
-        return values | dict(zip(("tn", "fp", "fn", "tp"), np.bincount(outcome, weights, 4)))
-
-    resampled = Resampled(measure, sample, sample.too_few([actual, ~actual]))
-    for found in (resampled.estimates, resampled.values):  # all resamples at once
-        counts = counted(**{name: found.pop(name) for name in OUTCOMES})
-        found |= {name: getattr(counts, name) for name in (*_RATES, *_BLENDS)}
-    return resampled
-
-
-def _auc(
-    actual: Array, scores: Array, sample: Sample, resampled: Resampled, unseen: str
-) -> Interval:
-    if sample.is_plain:
-        return cautious_interval(actual, scores)
-    auc = resampled.interval("roc_auc", unseen)
-    sizes = sample.size_of(actual), sample.size_of(~actual)
-    if isnan(auc.estimate) or not (auc.note or shakiness(auc.estimate, *sizes)):
-        return auc
-    error = float(np.nanstd(resampled.values["roc_auc"]))
-    return widened(auc.estimate, error, *sizes, note=unseen)
+        found.insert(0, Advice(text, "few"))
+    return counts, rows, found
 
 
 def _do_nothing(counts: Counts) -> Counts:
@@ -135,7 +110,8 @@ def _do_nothing(counts: Counts) -> Counts:
 
 
 def _units(sample: Sample) -> str:
-    return "" if sample.is_plain else f" {sample.units} in effect"
+    units = "examples" if sample.clusters is None else "clusters"
+    return "" if sample.is_plain else f" {units} in effect"
 
 
 def _warnings(

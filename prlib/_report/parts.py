@@ -2,19 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from math import isnan, nan
+from functools import partial
+from math import isfinite, nan
 from typing import Any
 
 import numpy as np
 
 from prlib._inputs import Array
-from prlib._show.names import METRICS
+from prlib._show.names import METRICS, OUTCOMES
 from prlib._show.report import Advice, ReportView, Row
-from prlib.metrics._comparisons import mcnemar
-from prlib.metrics._counts import Counts
-from prlib.metrics._intervals import Interval, wilson_interval
-from prlib.metrics._resampling import Sample, percentiles
+from prlib.metrics import Counts, Interval
+from prlib.metrics._comparisons import sign_test
+from prlib.metrics._confusion import count_outcomes
+from prlib.metrics._intervals import named_interval, rate_interval
+from prlib.metrics._known_metrics import of_positives
+from prlib.metrics._sample import Sample
+from prlib.metrics._spread_of_counts import count_spreads
 
+Rate = Callable[[float], Interval]  # its interval at any level
+
+RATES = ("accuracy", "precision", "recall", "specificity")
 FEW = 30  # with fewer examples than this, the interval of a rate near 0.5 is wider than ±0.17
 
 
@@ -35,17 +42,81 @@ class Report(ReportView):
     warnings: list[str]
     labels: list[Any] | None = None
 
+    def to_dict(self) -> dict[str, Any]:
+        """The same parts as plain numbers, text, lists and dicts, with None for what is undefined.
+
+        `json.dumps` takes it. The groups are a list, with each one's name, counts and rates.
+        """
+        metrics = {
+            name: _parts_of(own) | {"baseline": _plain(self.baseline[name])}
+            for name, own in self.metrics.items()
+        }
+        groups = [
+            {"name": _plain(name), "counts": _four(self.groups[name]), "metrics": _of_row(row)}
+            for name, row in self._group_rows().items()
+        ]
+        rows = self._details.classes if self._details else {}
+        return {
+            "threshold": _plain(self.threshold),
+            "counts": _four(self.counts),
+            "metrics": metrics,
+            "classes": [{"name": _plain(n), "metrics": _of_row(row)} for n, row in rows.items()],
+            "groups": groups,
+            "warnings": list(self.warnings),
+        }
+
     def _group_rows(self) -> dict[Any, Row]:
         if self._details:
             return dict(self._details.groups)
         return {group: _row_of(counts) for group, counts in self.groups.items()}
 
 
-def _row_of(c: Counts) -> Row:
+def _plain(value: Any) -> Any:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, float):
+        return value if isfinite(value) else None
+    return value if isinstance(value, int | str) else str(value)
+
+
+def _four(counts: Counts) -> dict[str, Any]:
+    return {name: np.asarray(getattr(counts, name)).tolist() for name in OUTCOMES}
+
+
+def _parts_of(value: Interval | float) -> dict[str, Any]:
+    own = value if isinstance(value, Interval) else Interval(value, nan, nan)
+    parts = {name: _plain(getattr(own, name)) for name in ("estimate", "low", "high")}
+    return parts | ({"note": own.note} if own.note else {})
+
+
+def _of_row(row: Row) -> dict[str, Any]:
+    return {name: _parts_of(value) for name, value in row.values.items()}
+
+
+def _row_of(counts: Counts) -> Row:
     """For a Report that was put together by its caller."""
-    parts = {"recall": (c.tp, c.fn), "precision": (c.tp, c.fp), "specificity": (c.tn, c.fp)}
-    rates = {name: wilson_interval(hits, hits + rest) for name, (hits, rest) in parts.items()}
-    return Row(c.n, c.tp + c.fn, rates)
+    rates = _plain_rates(counts)
+    shown = {name: rates[name](0.95) for name in ("recall", "precision", "specificity")}
+    return Row(counts.n, counts.tp + counts.fn, shown)
+
+
+def rates_of(actual: Array, flagged: Array, sample: Sample, among: Array) -> dict[str, Rate]:
+    """Among some of the rows."""
+    if sample.is_plain:
+        return _plain_rates(count_outcomes(actual[among], flagged[among]))
+    formulas = {name: of_positives(name) for name in RATES}
+    (spreads,) = count_spreads(formulas, 1 * actual, [1 * flagged], [sample], 2, among)
+    return {name: partial(named_interval, name, spread) for name, spread in spreads.items()}
+
+
+def _plain_rates(c: Counts) -> dict[str, Rate]:
+    parts = (c.tp + c.tn, c.fp + c.fn), (c.tp, c.fp), (c.tp, c.fn), (c.tn, c.fp)
+    return {name: partial(plain_rate, name, *own) for name, own in zip(RATES, parts)}
+
+
+def plain_rate(name: str, hits: int, misses: int, level: float) -> Interval:
+    if hits + misses == 0:
+        return Interval(nan, nan, nan, level, METRICS[name].why_undefined)
+    return rate_interval(hits, hits + misses, level)
 
 
 @dataclass(frozen=True)
@@ -53,7 +124,6 @@ class Details:
     """What a report shows besides its public parts."""
 
     sample: Sample
-    resampled: "Resampled"
     groups: dict[Any, Row]
     advice: list[Advice]  # the warnings, with their topics
     positives: int = 0  # rows, whatever their weights
@@ -71,42 +141,16 @@ class Groups:
         return ((name, chosen) for name, chosen in rows if chosen.any())
 
     def clearly_lower(
-        self,
-        name: str,
-        group: Any,
-        rate: Callable[[Array, float], Interval],
-        chosen: Array,
-        looks: float = 1,
+        self, name: str, group: Any, inside: Rate, outside: Rate, looks: float = 1
     ) -> list[Advice]:
         """Of many groups, one will look bad by luck, so the level has Bonferroni's correction."""
         level = 1 - 0.05 / max(len(self.names) - 1, 1) / looks
-        own, rest = rate(chosen, level), rate(~chosen, level)
+        own, rest = inside(level), outside(level)
         text = (
             f"{name[0].upper()}{name[1:]} is clearly lower in group {group} ({own.estimate:.2f}) "
             f"than in the rest ({rest.estimate:.2f})."
         )
-        return (
-            [Advice(text, "groups")] if own.high < rest.low and not (own.note or rest.note) else []
-        )
-
-
-class Resampled:
-    """Several metrics on the same resamples. `measure` takes a weight for each row."""
-
-    def __init__(
-        self, measure: Callable[[Array], dict[str, float]], sample: Sample, too_few: str
-    ) -> None:
-        self.estimates, self.too_few = measure(sample.weigh(np.ones(sample.rows))), too_few
-        resamples = min(max(10**8 // sample.rows, 400), 2000)  # fewer, where each takes long
-        drawn = [measure(sample.weigh(times)) for times in sample.draws(resamples, seed=0)]
-        self.values = {name: np.array([own[name] for own in drawn]) for name in self.estimates}
-
-    def interval(self, name: str, weak_spot: str = "") -> Interval:
-        estimate = float(self.estimates[name])
-        if isnan(estimate):
-            return Interval(nan, nan, nan, note=METRICS[name].why_undefined)
-        low, high, note = percentiles(estimate, self.values[name], 0.95, self.too_few or weak_spot)
-        return Interval(estimate, low, high, note=note)
+        return [Advice(text, "groups")] if own.high < rest.low else []
 
 
 def against_baseline(
@@ -117,7 +161,8 @@ def against_baseline(
     if accuracy.estimate <= baseline + 1e-12:
         yield Advice(f"Accuracy, {accuracy.estimate:.3f}, is no better than {rival}.", "baseline")
     elif accuracy.low <= baseline:
-        if sample.is_plain and mcnemar(np.ones_like(right), right, is_largest).p_value < 0.05:
+        wins, losses = int(np.sum(right & ~is_largest)), int(np.sum(is_largest & ~right))
+        if sample.is_plain and sign_test(wins, losses) < 0.05:
             return
         text = f"Accuracy may be no better than {rival}: its interval includes that value."
         yield Advice(text, "baseline")

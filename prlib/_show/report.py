@@ -96,13 +96,11 @@ def notes_on(results: dict[str, Any]) -> Iterator[str]:
 
 
 def _rows(title: str, rows: dict[Any, Row]) -> Table:
-    body, is_shaky = [], False
+    body = []
     for name, row in rows.items():
         sizes = [f"{size:,}" for size in (row.examples, row.positives) if size is not None]
         body.append([str(name), *sizes, *map(_with_span, row.values.values())])
-        is_shaky |= any(cell.endswith("*") for cell in body[-1][1:])
-    header = [title, *["examples", "positives"][: len(sizes)], *map(name_of, row.values)]
-    return Table(header, body, ["* may be too narrow, as it rests on little"] if is_shaky else [])
+    return Table([title, *["examples", "positives"][: len(sizes)], *map(name_of, row.values)], body)
 
 
 def span(interval: Any, digits: int = 3) -> str:
@@ -117,4 +115,4 @@ def _with_span(value: Any) -> str:
         return number(value)
     if isnan(value.estimate):
         return "undefined"
-    return f"{value.estimate:.2f} ({span(value, 2)}){'*' if value.note else ''}"
+    return f"{value.estimate:.2f} ({span(value, 2)})"

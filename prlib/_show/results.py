@@ -123,8 +123,8 @@ class IntervalView:
     def __repr__(self: Any) -> str:
         digits = digits_to_part(self.low, self.high)
         estimate, low, high = (number(x, digits) for x in (self.estimate, self.low, self.high))
-        span = "" if isnan(self.low) else f"{self.level * 100:g}% interval {low} to {high}"
-        return f"{estimate} ({'; '.join(filter(None, [span, self.note]))})"
+        span = f"{self.level * 100:g}% interval {low} to {high}"
+        return f"{estimate} ({self.note if isnan(self.low) else span})"
 
 
 class ComparisonView:
@@ -136,4 +136,4 @@ class ComparisonView:
         if isnan(self.low):
             return f"{difference} ({self.note}), {p}"
         span = f"{self.level * 100:g}% interval {self.low:.4f} to {self.high:.4f}"
-        return f"{difference} ({'; '.join(filter(None, [span, self.note]))}), {p}"
+        return f"{difference} ({span}), {p}"

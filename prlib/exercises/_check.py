@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from prlib._inputs import as_whole
+from prlib._inputs import already_checked, as_whole
 from prlib.exercises._sets import task_files
 
 from ._compare import plain
@@ -63,7 +63,8 @@ def fault_in(answers: tuple[Any, ...], key: Key, seed: str) -> Fault | None:
     if blank := [name for name, answer in zip(key.names, answers) if answer is ...]:
         fault = Fault(f"replace the ... of {', '.join(blank)} with your answer.", blank=True)
     else:
-        fault = key.judge(answers, seed)
+        with already_checked():  # labels that a task draws, or that a learner makes up, are meant
+            fault = key.judge(answers, seed)
     return replace(fault, share=key.share(answers)) if fault and isinstance(key, Values) else fault
 
 

@@ -1,4 +1,13 @@
-"""The lesson's code. Start with `_counts.py`: nearly everything else ends up there."""
+"""The lesson's code, in the order to read it. Each function first hands its input to `_inputs`.
+
+_counts, _confusion, _classification   the four outcomes and their metrics
+_averages                              many classes
+_predictions, _ranking, _curves        thresholds, AUC and average precision
+_calibration                           probabilities
+_intervals, _auc_intervals             intervals from counts, and for AUC
+_comparisons, _bootstrap               two models, and any metric
+_sample, _spread, _spread_of_*         how a default interval is made
+"""
 
 from ._auc_intervals import auc_interval
 from ._bootstrap import compare, interval

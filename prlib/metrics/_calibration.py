@@ -1,7 +1,6 @@
 """Can the scores be read as probabilities? (chapter 11)"""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,10 +8,8 @@ from numpy.typing import ArrayLike
 from prlib._inputs import (
     Array,
     Label,
+    as_edges,
     as_thresholds,
-    as_whole,
-    class_probabilities,
-    has_columns,
     probabilities,
     weighted,
 )
@@ -37,7 +34,8 @@ def brier_score(
     >>> brier_score([1, 0], [0.5, 0.0])
     0.125
     """
-    actual, p, weights = _read(y_true, y_prob, positive, labels, sample_weight)
+    pair = probabilities(y_true, y_prob, positive, labels)
+    actual, p, weights = weighted(sample_weight, y_true, *pair)
     return float(np.average(brier_by_row(actual, p), weights=weights))
 
 
@@ -64,7 +62,8 @@ def log_loss(
     >>> round(log_loss([1, 0], [0.5, 0.5]), 3)
     0.693
     """
-    actual, p, weights = _read(y_true, y_prob, positive, labels, sample_weight)
+    pair = probabilities(y_true, y_prob, positive, labels)
+    actual, p, weights = weighted(sample_weight, y_true, *pair)
     return float(np.average(log_loss_by_row(actual, p), weights=weights))
 
 
@@ -73,14 +72,6 @@ def log_loss_by_row(actual: Array, p: Array) -> Array:
     with np.errstate(divide="ignore"):
         logs = np.log(p[actual]) if p.ndim == 2 else np.where(actual, np.log(p), np.log1p(-p))
     return 0 - logs
-
-
-def _read(y_true: Any, y_prob: Any, positive: Any, labels: Any, sample_weight: Any) -> Any:
-    if labels is not None and positive is not None:
-        raise ValueError("positive= picks one class and labels= lists all. Give only one.")
-    if positive is None and (labels is not None or has_columns(y_prob)):
-        return weighted(sample_weight, y_true, *class_probabilities(y_true, y_prob, labels))
-    return weighted(sample_weight, y_true, *probabilities(y_true, y_prob, positive))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -116,8 +107,9 @@ def calibration_bins(
     >>> calibration_bins([0, 1, 1, 1], [0.2, 0.4, 0.5, 1.0], bins=2).observed.tolist()
     [0.5, 1.0]
     """
-    actual, p, weights = weighted(sample_weight, y_true, *probabilities(y_true, y_prob, positive))
-    edges = _edges(bins)
+    pair = probabilities(y_true, y_prob, positive, by_class=False)
+    actual, p, weights = weighted(sample_weight, y_true, *pair)
+    edges = as_edges(bins)
     which = np.searchsorted(as_thresholds(edges[1:-1], "bins", p, y_prob), p, side="right")
     size = np.bincount(which, weights, len(edges) - 1)
     total, positives = (
@@ -125,18 +117,3 @@ def calibration_bins(
         for values in (p.astype(float), actual)
     )
     return CalibrationBins(edges, size, ratio(total, size), ratio(positives, size))
-
-
-def _edges(bins: int | ArrayLike) -> Array:
-    if np.ndim(bins) == 0:
-        count = as_whole(bins, "bins", 1, 100_000)
-        return np.arange(count + 1) / count
-    edges = as_thresholds(bins, "bins", np.empty(0))
-    if edges.ndim == 1 and len(edges) > 1:  # np.linspace makes 0.3 into 0.30000000000000004
-        for meant in (edges.round(6), np.arange(len(edges)) / (len(edges) - 1)):
-            edges = np.where(np.isclose(edges, meant, rtol=1e-15, atol=0), meant, edges)
-    if edges.ndim != 1 or len(edges) < 2 or (edges[0], edges[-1]) != (0, 1):
-        raise ValueError("bins, as a list of edges, must start at 0 and end at 1.")
-    if (np.diff(edges) <= 0).any():
-        raise ValueError("bins, as a list of edges, must rise. np.unique sorts and drops repeats.")
-    return edges

@@ -1,32 +1,42 @@
 """Accuracy, precision, recall and F1, straight from labels and predictions."""
 
-from math import isnan, nan
+from math import nan
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlib._inputs import Label, as_number, as_whole, check_pair, class_scores, label_pair, weighted
+from prlib._inputs import (
+    Array,
+    Label,
+    as_whole,
+    check_average,
+    check_zero_division,
+    class_scores,
+    flags,
+    is_right,
+    weighted,
+)
 
-from ._averages import check_average, class_average, if_defined
-from ._confusion import confusion_counts
+from ._averages import class_average, if_defined
+from ._confusion import count_outcomes
 
 
 def accuracy(
-    y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    sample_weight: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
 ) -> float:
     """What share of the predictions is right? (chapter 1)
 
     The number right divided by N. A multilabel row is right only if all of it is.
+    `labels` is needed only to say that labels which look alike are different classes.
 
     >>> accuracy([1, 0, 0, 1], [1, 0, 1, 1])
     0.75
     """
-    pair = label_pair(y_true, y_pred, multilabel=True)
-    actual, predicted, weights = weighted(sample_weight, y_true, *pair)
-    check_pair(actual, predicted)
-    right = actual == predicted
-    if right.ndim == 2:
-        right = right.all(axis=1)
+    right, weights = weighted(sample_weight, y_true, is_right(y_true, y_pred, None, labels))
     return float(np.average(right, weights=weights))
 
 
@@ -48,10 +58,14 @@ def top_k_accuracy(
     """
     _, is_own, scores = class_scores(y_true, y_scores, labels, "y_scores")
     is_own, scores, weights = weighted(sample_weight, y_true, is_own, scores)
+    k = as_whole(k, "k", 1, scores.shape[1])
+    return float(np.average(top_k_by_row(is_own, scores, k), weights=weights))
+
+
+def top_k_by_row(is_own: Array, scores: Array, k: int) -> Array:
     own = scores[is_own][:, None]
-    places_left = as_whole(k, "k", 1, scores.shape[1]) - (scores > own).sum(axis=1)
-    credit = np.clip(places_left / (scores == own).sum(axis=1), 0, 1)
-    return float(np.average(credit, weights=weights))
+    places_left = k - (scores > own).sum(axis=1)
+    return np.clip(places_left / (scores == own).sum(axis=1), 0, 1)
 
 
 def precision(
@@ -67,18 +81,16 @@ def precision(
     """Of the examples flagged, what share is positive? TP / (TP + FP). (chapter 3)
 
     It is about one `positive` class, unless `average` is "macro", "micro" or "weighted"
-    (chapter 8). An average covers `labels`, or else every class that occurs, and reads 2-D
-    indicators as multilabel. 0/0 gives `zero_division`; a class for which that is NaN is left
-    out of an average, with a warning.
+    (chapter 8). An average covers `labels`, or else the classes in `y_true`, and reads 2-D
+    indicators as multilabel. 0/0 gives `zero_division`. If that is NaN, an average over such a
+    class is NaN too.
 
     >>> precision([1, 1, 1, 0], [1, 0, 0, 0])
     1.0
     """
-    _check_options(positive, average, labels, zero_division)
-    if average is None:
-        counts = confusion_counts(y_true, y_pred, positive=positive, sample_weight=sample_weight)
-        return if_defined(counts.precision, zero_division)
-    return class_average("precision", y_true, y_pred, average, labels, zero_division, sample_weight)
+    return _rate(
+        "precision", y_true, y_pred, positive, average, labels, zero_division, sample_weight
+    )
 
 
 def recall(
@@ -98,11 +110,7 @@ def recall(
     >>> recall([1, 1, 1, 1, 0], [1, 0, 0, 0, 0])
     0.25
     """
-    _check_options(positive, average, labels, zero_division)
-    if average is None:
-        counts = confusion_counts(y_true, y_pred, positive=positive, sample_weight=sample_weight)
-        return if_defined(counts.recall, zero_division)
-    return class_average("recall", y_true, y_pred, average, labels, zero_division, sample_weight)
+    return _rate("recall", y_true, y_pred, positive, average, labels, zero_division, sample_weight)
 
 
 def f1(
@@ -122,19 +130,24 @@ def f1(
     >>> f1([1, 1, 1, 0], [1, 0, 0, 0])
     0.5
     """
-    _check_options(positive, average, labels, zero_division)
-    if average is None:
-        counts = confusion_counts(y_true, y_pred, positive=positive, sample_weight=sample_weight)
-        return if_defined(counts.f1, zero_division)
-    return class_average("f1", y_true, y_pred, average, labels, zero_division, sample_weight)
+    return _rate("f1", y_true, y_pred, positive, average, labels, zero_division, sample_weight)
 
 
-def _check_options(
+def _rate(
+    name: str,
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
     positive: Label | None,
     average: str | None,
     labels: ArrayLike | None,
     zero_division: float,
-) -> None:
-    if not (isinstance(zero_division, float) and isnan(zero_division)):
-        as_number(zero_division, "zero_division", 0, 1)
-    check_average(average, ("macro", "micro", "weighted"), positive, labels)
+    sample_weight: ArrayLike | None,
+) -> float:
+    """Check the input, count, and apply the formula that Counts has under this name."""
+    check_zero_division(zero_division)
+    check_average(average, ("macro", "micro", "weighted"), positive)
+    if average is not None:
+        return class_average(name, y_true, y_pred, average, labels, zero_division, sample_weight)
+    pair = flags(y_true, y_pred, positive, labels, negatives_count=False)
+    counts = count_outcomes(*weighted(sample_weight, y_true, *pair))
+    return if_defined(getattr(counts, name), zero_division)

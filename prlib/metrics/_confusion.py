@@ -1,6 +1,7 @@
 """From labels and predictions to counts: for one positive class, or for every class."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -10,19 +11,17 @@ from prlib._inputs import (
     Array,
     Label,
     as_counts,
+    coded,
     encode,
     flags,
-    label_list,
     label_pair,
     read_only,
-    warn_of_mismatch,
+    refuse_mismatch,
     weighted,
 )
 from prlib._show.results import ConfusionMatrixView
 
-from ._counts import Counts, counted, ratio
-
-MAX_CLASSES = 5_000
+from ._counts import Counts, Rate, counted, ratio
 
 
 def confusion_counts(
@@ -31,16 +30,19 @@ def confusion_counts(
     *,
     positive: Label | None = None,
     sample_weight: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
 ) -> Counts:
     """How often did each of the four outcomes happen? (chapter 2)
 
     Booleans, 0/1 and -1/1 need no `positive`. Every other class counts as negative.
+    A prediction that `y_true` never has must be among `labels`, or else it may be a refusal.
 
     >>> confusion_counts([1, 1, 1, 0, 0], [1, 0, 0, 1, 0])
     Counts(tp=1, fp=1, fn=2, tn=1)
     """
-    actual, flagged, weights = weighted(sample_weight, y_true, *flags(y_true, y_pred, positive))
-    return count_outcomes(actual, flagged, weights)
+    return count_outcomes(
+        *weighted(sample_weight, y_true, *flags(y_true, y_pred, positive, labels))
+    )
 
 
 def count_outcomes(actual: Array, flagged: Array, weights: Array | None = None) -> Counts:
@@ -76,44 +78,63 @@ def count_by_class(rows: Array, columns: Array, size: int, weights: Array | None
         np.bincount(codes[chosen], None if weights is None else weights[chosen], size)
         for codes, chosen in ((rows, right), (columns, ~right), (rows, ~right))
     )
-    return _with_true_negatives(tp, fp, fn)
+    return with_true_negatives(tp, fp, fn)
 
 
 def one_against_rest(table: Array) -> Counts:
     tp = table.diagonal()
     errors = table - np.diag(tp)
-    return _with_true_negatives(tp, errors.sum(axis=0), errors.sum(axis=1))
+    return with_true_negatives(tp, errors.sum(axis=0), errors.sum(axis=1))
 
 
-def _with_true_negatives(tp: Array, fp: Array, fn: Array) -> Counts:
-    n = tp.sum() + fn.sum()
+def with_true_negatives(tp: Array, fp: Array, fn: Array) -> Counts:
+    """The classes lie along the last axis, here and in the functions below."""
+    n = (tp + fn).sum(axis=-1, keepdims=True)
     tn = n - tp - fp - fn
     if tn.dtype.kind == "f":
         tn[tn < 1e-14 * n] = 0  # what rounding has left of nothing
     return counted(tp=tp, fp=fp, fn=fn, tn=tn)
 
 
-def _agreement(classes: Counts) -> tuple[float, Array, Array]:
+def class_counts(
+    y_true: ArrayLike, y_pred: ArrayLike, labels: ArrayLike | None, sample_weight: ArrayLike | None
+) -> tuple[list[Any], Counts, bool]:
+    """The classes that occur; Counts with each as the positive one; and is the data multilabel?"""
+    pair = label_pair(y_true, y_pred, multilabel=True)
+    actual, predicted, weights = weighted(sample_weight, y_true, *pair)
+    if actual.ndim == 2:
+        return list(range(actual.shape[1])), count_outcomes(actual, predicted, weights), True
+    classes, (rows, columns) = encode(actual, predicted)
+    counts = count_by_class(rows, columns, len(classes), weights)
+    is_actual, is_predicted = counts.tp + counts.fn > 0, counts.tp + counts.fp > 0
+    if (is_actual != is_predicted).any() or isinstance(classes[0], str) or classes[0] < 0:
+        seen = [set(compress(classes, chosen)) for chosen in (is_actual, is_predicted)]
+        refuse_mismatch(seen[0], seen[1], len(rows), "y_pred", labels)
+    occurs = is_actual | is_predicted
+    return list(compress(classes, occurs)), counts if occurs.all() else counts[occurs], False
+
+
+def _agreement(classes: Counts) -> tuple[Rate, Array, Array]:
     """Accuracy, and each class's share of the actual and of the predicted labels."""
     actual, predicted = classes.tp + classes.fn, classes.tp + classes.fp
-    n = np.array(actual.sum())
-    return (
-        float(ratio(classes.tp.sum(), n)),
-        ratio(actual, n),
-        ratio(predicted, np.array(predicted.sum())),
-    )
+    shares = (ratio(own, own.sum(axis=-1, keepdims=True)) for own in (actual, predicted))
+    return ratio(classes.tp.sum(axis=-1), actual.sum(axis=-1)), *shares
 
 
-def kappa_of(classes: Counts) -> float:
+def _chance(a: Array, b: Array) -> Rate:
+    """That two classes are the same, if they are drawn at random with these shares."""
+    return (a * b).sum(axis=-1)
+
+
+def kappa_of(classes: Counts) -> Rate:
     accuracy, actual, predicted = _agreement(classes)
-    chance = actual @ predicted
-    return float(ratio(accuracy - chance, 1 - chance))
+    return ratio(accuracy - _chance(actual, predicted), 1 - _chance(actual, predicted))
 
 
-def mcc_of(classes: Counts) -> float:
+def mcc_of(classes: Counts) -> Rate:
     accuracy, actual, predicted = _agreement(classes)
-    spread = (1 - actual @ actual) * (1 - predicted @ predicted)
-    return float(ratio(accuracy - actual @ predicted, spread**0.5))
+    spread = (1 - _chance(actual, actual)) * (1 - _chance(predicted, predicted))
+    return ratio(accuracy - _chance(actual, predicted), np.where(spread > 0, spread, np.nan) ** 0.5)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -144,7 +165,7 @@ class ConfusionMatrix(ConfusionMatrixView):
         >>> round(confusion_matrix([0, 1, 2, 2], [0, 1, 2, 1]).kappa, 3)
         0.636
         """
-        return kappa_of(self.per_class)
+        return float(kappa_of(self.per_class))
 
     @property
     def mcc(self) -> float:
@@ -153,7 +174,7 @@ class ConfusionMatrix(ConfusionMatrixView):
         >>> round(confusion_matrix([0, 1, 2, 2], [0, 1, 2, 1]).mcc, 3)
         0.7
         """
-        return mcc_of(self.per_class)
+        return float(mcc_of(self.per_class))
 
 
 def confusion_matrix(
@@ -184,31 +205,3 @@ def counted_matrix(
         labels=labels, table=read_only(count_table(rows, columns, len(labels), weights))
     )
     return matrix
-
-
-def coded(
-    actual: Array, predicted: Array, labels: ArrayLike | None
-) -> tuple[list[Any], Array, Array]:
-    """The classes, and each actual and predicted label's position among them."""
-    _refuse_too_many(len(set(actual[: 4 * MAX_CLASSES].tolist())))  # before the long work
-    classes, (rows, columns) = encode(actual, predicted)
-    seen = [{classes[k] for k in np.bincount(codes).nonzero()[0]} for codes in (rows, columns)]
-    warn_of_mismatch(seen[0], seen[1], len(rows), "y_pred")
-    found = sorted(seen[0] | seen[1])
-    order = found if labels is None else label_list(labels).tolist()
-    _refuse_too_many(max(len(found), len(order)))
-    position = {label: i for i, label in enumerate(order)}
-    if unlisted := [label for label in found if label not in position]:
-        raise ValueError(
-            f"labels leaves out {unlisted[0]!r}, so its examples would go uncounted. Add it."
-        )
-    move = np.array([position.get(label, 0) for label in classes])
-    return order, move[rows], move[columns]
-
-
-def _refuse_too_many(classes: int) -> None:
-    if classes > MAX_CLASSES:
-        raise ValueError(
-            f"y_true and y_pred have more than {MAX_CLASSES:,} classes: these look like scores "
-            "or ids. If they are classes, precision, recall and f1 can average them with no matrix."
-        )

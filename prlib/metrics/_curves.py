@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import nan
+from itertools import compress
+from math import ceil, log, nan
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,10 @@ from numpy.typing import ArrayLike
 from prlib._inputs import (
     Array,
     Label,
+    as_level,
     as_number,
     as_thresholds,
+    check_average,
     class_scores,
     read_only,
     scored,
@@ -23,7 +26,8 @@ from prlib._inputs import (
 from prlib._show.names import METRICS
 from prlib._show.results import OperatingPointView, SweepView
 
-from ._averages import check_average, class_mean
+from ._averages import class_mean
+from ._binomial import chances
 from ._confusion import count_outcomes
 from ._counts import Counts, ratio
 from ._measure import Metric, measure
@@ -64,13 +68,31 @@ class Sweep(SweepView):
             values = -values
         return self._highest(values)
 
-    def at_recall(self, r: float) -> OperatingPoint:
+    def at_recall(self, r: float, *, level: float | None = None) -> OperatingPoint:
         """Which is the highest threshold that gives a recall of `r` or more?
+
+        With a `level` such as 0.95, it is the true recall that is `r` or more, with that
+        confidence. The examples must then be independent and unweighted.
 
         >>> sweep([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]).at_recall(0.5).threshold
         0.9
         """
+        r = r if level is None else self._recall_to_show(r, as_level(level))
         return self._highest(np.where(self._reaches("recall", r), 1.0, nan))
+
+    def _recall_to_show(self, r: float, level: float) -> float:
+        """The lowest that a threshold whose true recall is `r` would reach only by rare luck."""
+        r = as_number(r, "The required recall, with a level,", 0, 1, ends=False)
+        if self.counts.tp.dtype == float:
+            raise ValueError("level= counts positives, so make the sweep without sample_weight=.")
+        positives = int(self.counts.tp[0] + self.counts.fn[0])
+        needed = int((chances(positives, positives, r).cumsum() < level).sum()) + 1
+        if needed > positives:
+            raise ValueError(
+                f"To promise a recall of {r:g} with {100 * level:g}% confidence takes at least "
+                f"{ceil(log(1 - level) / log(r)):,} positives, and there are {positives:,}."
+            )
+        return needed / positives
 
     def at_precision(self, p: float) -> OperatingPoint:
         """Of the thresholds with a precision of `p` or more, which finds the most positives?
@@ -145,21 +167,22 @@ def roc_auc(
 
     Pairs won, with a tie as half, divided by all pairs. NaN if there is only one class.
 
-    With `average` as "macro" or "weighted", each class is set against the rest (chapter 17).
+    With `average` as "macro" or "weighted", each actual class is set against the rest (chapter 17).
     Column k then holds the scores of `labels[k]`; by default, of the classes in sorted order.
     `y_true` may also be multilabel indicators.
 
     >>> roc_auc([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9])
     0.75
     """
-
-    def share_of_pairs_won(positives: Ranked, negatives: Ranked) -> float:
-        pairs = positives.total * negatives.total
-        if pairs == 0:
-            return nan
-        return positives.sum(negatives.beaten_by(positives.scores)) / pairs
-
     return _apply(share_of_pairs_won, y_true, y_score, positive, average, labels, sample_weight)
+
+
+def share_of_pairs_won(positives: Ranked, negatives: Ranked) -> float:
+    pairs = positives.total * negatives.total
+    if pairs == 0:
+        return nan
+    won = positives.sum(negatives.beaten_by(positives.scores))
+    return float(min(won / pairs, 1))  # sums of weights are rounded
 
 
 def average_precision(
@@ -179,12 +202,12 @@ def average_precision(
     >>> average_precision([1, 0, 0, 1], [0.1, 0.4, 0.6, 0.9])
     0.75
     """
-
-    def mean_precision(positives: Ranked, negatives: Ranked) -> float:
-        counts, found = counts_at_each_positive(positives, negatives)
-        return ratio((found * counts.precision).sum(where=found > 0), positives.total)
-
     return _apply(mean_precision, y_true, y_score, positive, average, labels, sample_weight)
+
+
+def mean_precision(positives: Ranked, negatives: Ranked) -> float:
+    counts, found = counts_at_each_positive(positives, negatives)
+    return float(min(ratio((found * counts.precision).sum(where=found > 0), positives.total), 1))
 
 
 def _apply(
@@ -197,17 +220,18 @@ def _apply(
     sample_weight: Any,
 ) -> float:
     """To the one positive class, or to each class in turn."""
-    check_average(average, ("macro", "weighted"), positive, labels)
+    check_average(average, ("macro", "weighted"), positive)
     if average is None:
+        if labels is not None:
+            raise ValueError(
+                "labels= names the columns to average. Add average=, or use positive=."
+            )
         rows = weighted(sample_weight, y_true, *scored(y_true, y_score, positive))
-        return float(min(metric(*ranked_classes(*rows)), 1))  # sums of weights are rounded
+        return metric(*ranked_classes(*rows))
     classes, *columns = class_scores(y_true, y_score, labels, "y_score", multilabel=True)
     actual, scores, weights = weighted(sample_weight, y_true, *columns)
     values = np.array([metric(*ranked_classes(*own, weights)) for own in zip(actual.T, scores.T)])
-    if undefined := [label for label, value in zip(classes, values) if np.isnan(value)]:
-        warn(
-            f"The metric is undefined for class {some(undefined, 10)} (no positives, or no "
-            "negatives), which is left out of the average."
-        )
     sizes = count_outcomes(actual, actual, weights)
-    return min(class_mean(values, sizes, by_size=average == "weighted"), 1.0)
+    if undefined := list(compress(classes, np.isnan(values) & (sizes.tp > 0))):
+        warn(f"Class {some(undefined, 10)} has no negatives, so the average is undefined.")
+    return float(min(class_mean(values, sizes, by_size=average == "weighted"), 1))

@@ -1,20 +1,23 @@
-"""How far could a metric be from its true value? (chapter 9)"""
+"""How far could a metric of the counts be from its true value? (chapter 9)"""
 
-from dataclasses import dataclass, replace
-from math import isnan, nan, sqrt
-from statistics import NormalDist
+from dataclasses import dataclass
+from functools import lru_cache
+from math import isinf, isnan, nan, sqrt
 
 import numpy as np
 
-from prlib._inputs import as_counts, as_number, as_whole, warn
-from prlib._show.names import METRICS, OUTCOMES
+from prlib._inputs import Array, as_counts, as_level, as_whole, one_of
+from prlib._show.names import METRICS
 from prlib._show.results import IntervalView
 
-from ._counts import Counts
+from ._binomial import at_most
+from ._counts import Counts, counted
 from ._measure import Metric, measure
-from ._resampling import FEW_OF_A_CLASS, middle
+from ._spread import PLENTY, Spread, furthest, middle, z_value
+from ._spread_of_functions import spread_from
 
-_SMALL = "may be too narrow, because it rests on only"
+METHODS = ("widened", "percentile")
+UNDEFINED = "the metric is undefined on these examples"
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,9 +31,21 @@ class Interval(IntervalView):
     note: str = ""
 
 
-def z_value(level: float) -> float:
-    """How many standard errors either side cover `level` of a normal curve: 1.96 for 0.95."""
-    return -NormalDist().inv_cdf((1 - as_number(level, "level", 0, 1, ends=False)) / 2)
+def interval_of(
+    estimate: float, bounds: tuple[float, float], level: float, why_undefined: str = UNDEFINED
+) -> Interval:
+    """With the reason, if the bounds make no interval."""
+    if isnan(estimate):
+        return Interval(nan, nan, nan, level, why_undefined)
+    if isinf(estimate):
+        return Interval(estimate, nan, nan, level, "no interval, because the metric is infinite")
+    if isnan(bounds[0]) or np.isclose(*bounds, rtol=1e-12, atol=1e-15):
+        return Interval(estimate, nan, nan, level, "no interval, because no two resamples differ")
+    return Interval(estimate, float(bounds[0]), float(bounds[1]), level)
+
+
+def named_interval(name: str, spread: Spread, level: float = 0.95) -> Interval:
+    return interval_of(spread.estimate, spread.bounds(level), level, METRICS[name].why_undefined)
 
 
 def wilson_interval(successes: int, trials: int, *, level: float = 0.95) -> Interval:
@@ -42,47 +57,47 @@ def wilson_interval(successes: int, trials: int, *, level: float = 0.95) -> Inte
     0.000 (95% interval 0.000 to 0.161)
     """
     k, n = as_counts(successes, "successes"), as_counts(trials, "trials")
-    z_value(level)
+    z = z_value(as_level(level))
     if np.ndim(k) or np.ndim(n) or k > n:
         raise ValueError(
             f"successes is {k} and trials is {n}. Give two single counts, the smaller one first."
         )
     if n == 0:
         return Interval(nan, nan, nan, level, "no trials")
-    return Interval(k / n, *wilson_bounds(k, n, level), level)
-
-
-def wilson_bounds(k: float, n: float, level: float) -> tuple[float, float]:
-    z = z_value(level)
     centre = (k + z**2 / 2) / (n + z**2)
     half = z * sqrt(k * (n - k) / n + z**2 / 4) / (n + z**2)
-    return centre - half if k > 0 else 0.0, centre + half if k < n else 1.0
+    return Interval(k / n, centre - half if k > 0 else 0.0, centre + half if k < n else 1.0, level)
+
+
+@lru_cache(maxsize=1000)
+def rate_interval(k: int, n: int, level: float = 0.95) -> Interval:
+    """Wilson's, or the exact one where few successes or failures make his cover too seldom."""
+    few = min(k, n - k)
+    if few >= 10 or n == 0:
+        return wilson_interval(k, n, level=level)
+    tail = (1 - level) / 2
+    low = furthest(lambda rate: 1 - at_most(few - 1, n, rate) >= tail, few / n, 0) if few else 0.0
+    high = furthest(lambda rate: at_most(few, n, rate) >= tail, few / n, 1)
+    return Interval(k / n, *((low, high) if few == k else (1 - high, 1 - low)), level)
 
 
 def bootstrap_interval(
-    counts: Counts, metric: Metric, *, level: float = 0.95, resamples: int = 10_000, seed: int = 0
+    counts: Counts,
+    metric: Metric,
+    *,
+    level: float = 0.95,
+    resamples: int = 10_000,
+    seed: int = 0,
+    method: str = "widened",
 ) -> Interval:
-    """How much does a metric vary over test sets redrawn from this one?
+    """How far could a metric of these counts be from its true value?
 
-    The middle `level` of its values over `resamples` (at most 10 million) draws with replacement.
-    Resamples in which the metric is undefined are left out, with a warning. A count of 0 stays 0
-    in every resample, so it also brings a warning if the metric depends on it. If all resamples
-    agree, as for a recall of 20 in 20, the bootstrap can tell nothing and the bounds are NaN.
-    Other small counts bring only a `note`.
+    As `interval`, from the counts alone, with at most 10 million `resamples`.
 
     >>> interval = bootstrap_interval(Counts(tp=40, fp=10, fn=20, tn=30), "f1")
     >>> round(interval.low, 1), round(interval.high, 1)
     (0.6, 0.8)
     """
-    interval = percentile_interval(counts, metric, level, resamples, seed)
-    if interval.note and not isnan(interval.estimate) and not interval.note.startswith(_SMALL):
-        warn(f"bootstrap_interval: {interval.note}.")
-    return interval
-
-
-def percentile_interval(
-    counts: Counts, metric: Metric, level: float = 0.95, resamples: int = 10_000, seed: int = 0
-) -> Interval:
     if not isinstance(counts, Counts) or np.ndim(counts.tp):
         raise ValueError("counts must be single Counts, such as confusion_counts(y_true, y_pred).")
     if isinstance(counts.n, float):
@@ -90,39 +105,22 @@ def percentile_interval(
             "counts holds sums of weights, which do not say how many examples there were. "
             "Use prlib.interval with sample_weight=."
         )
-    as_number(level, "level", 0, 1, ends=False)
+    level, method = as_level(level), one_of(method, "method", METHODS)
     resamples = as_whole(resamples, "resamples", 2, 10_000_000)
     estimate = measure(counts, metric)
     if isnan(estimate) or counts.n == 0:
-        why = (
-            METRICS[metric].why_undefined
-            if isinstance(metric, str)
-            else "the metric divides by zero"
-        )
+        why = METRICS[metric].why_undefined if isinstance(metric, str) else UNDEFINED
         return Interval(nan, nan, nan, level, why)
 
+    def on_each(rows: Array) -> Array:
+        tp, fp, fn, tn = rows.T
+        return np.asarray(measure(counted(tp=tp, fp=fp, fn=fn, tn=tn), metric))
+
     # Drawing N rows with replacement only decides how many fall in each of the four outcomes.
-    shares = np.array([counts.tp, counts.fp, counts.fn, counts.tn]) / counts.n
-    tp, fp, fn, tn = np.random.default_rng(seed).multinomial(counts.n, shares, resamples).T
-    values = measure(Counts(tp=tp, fp=fp, fn=fn, tn=tn), metric)
-
-    low, high = middle(values, level)
-    if isnan(low):
-        return Interval(estimate, nan, nan, level, "no interval, because no two resamples differ")
-    sizes = {name.upper(): getattr(counts, name) for name in _that_matter(counts, metric)}
-    notes = [f"may be too narrow, because {name} is 0" for name in sizes if sizes[name] == 0]
-    if lost := int(np.isnan(values).sum()):
-        notes.append(f"undefined in {lost:,} of {resamples:,} resamples, which are left out")
-    if not notes and sizes and (min(sizes.values()) < 5 or sum(sizes.values()) < FEW_OF_A_CLASS):
-        notes.append(f"{_SMALL} {min(sizes.values())} {min(sizes, key=sizes.__getitem__)}")
-    return Interval(estimate, low, high, level, "; ".join(notes))
-
-
-def _that_matter(counts: Counts, metric: Metric) -> list[str]:
-    """The outcomes of which one more would change the metric."""
-    with_one_more = {
-        name: replace(counts, **{name: getattr(counts, name) + 1}) for name in OUTCOMES
-    }
-    return [
-        n for n, more in with_one_more.items() if measure(more, metric) != measure(counts, metric)
-    ]
+    four = np.array([counts.tp, counts.fp, counts.fn, counts.tn])
+    drawn = np.random.default_rng(seed).multinomial(counts.n, four / counts.n, resamples)
+    values = on_each(drawn)
+    if method == "percentile":
+        return interval_of(estimate, middle(values, level), level)
+    one, plenty = (on_each(four + copies * np.eye(4, dtype=int))[None] for copies in (1, PLENTY))
+    return interval_of(estimate, spread_from(estimate, values, one, plenty).bounds(level), level)

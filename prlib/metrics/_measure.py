@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from prlib._inputs import one_of
 from prlib._show.names import OF_COUNTS
 
 from ._counts import Counts, Rate
@@ -15,12 +16,8 @@ Metric: TypeAlias = str | Callable[[Counts], Rate]
 def measure(counts: Counts, metric: Metric) -> Rate:
     """A metric, given as a name or as a function of Counts, for each entry of `counts`."""
     if not callable(metric):
-        if not isinstance(metric, str) or metric not in OF_COUNTS:
-            raise ValueError(
-                f"metric={metric!r} is not known. Use one of {', '.join(OF_COUNTS)}, "
-                "or a function such as lambda counts: counts.f_beta(2)."
-            )
-        return getattr(counts, metric)
+        besides = "a function such as lambda counts: counts.f_beta(2)"
+        return getattr(counts, one_of(metric, "metric", tuple(OF_COUNTS), besides))
     if np.ndim(counts.tp) == 0:
         try:
             return float(metric(counts))

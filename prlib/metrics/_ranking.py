@@ -12,7 +12,7 @@ import numpy as np
 
 from prlib._inputs import Array
 
-from ._counts import Counts, counted, ratio
+from ._counts import Counts, counted
 
 
 def _running(weights: Array) -> Array:
@@ -41,6 +41,14 @@ class Ranked:
     @property
     def total(self) -> Any:
         return self.lowest(len(self.scores))
+
+    @property
+    def each(self) -> Array:
+        return np.ones(len(self.scores)) if self.weights is None else self.weights
+
+    def with_one(self, score: Any, weight: float) -> "Ranked":
+        place = self.scores.searchsorted(score)
+        return Ranked(np.insert(self.scores, place, score), np.insert(self.each, place, weight))
 
     def sum(self, values: Array) -> float:
         """Of a value for each score."""
@@ -84,7 +92,7 @@ def _from_unflagged(fn: Array, tn: Array, positives: Any, negatives: Any) -> Cou
     return counted(tp=positives - fn, fp=negatives - tn, fn=fn, tn=tn)
 
 
-# Three short cuts. Each gives what `counts_at` would, and saves a search, since the thresholds are
+# Two short cuts. Each gives what `counts_at` would, and saves a search, since the thresholds are
 # the scores themselves and their positions are known.
 
 
@@ -106,9 +114,8 @@ def counts_at_every_score(
     thresholds = everything[below]
     del everything  # as large as the input, and no longer needed
     if weights is not None:
-        return thresholds[::-1], counts_at(thresholds, *ranked_classes(actual, scores, weights))[
-            ::-1
-        ]
+        counts = counts_at(thresholds, *ranked_classes(actual, scores, weights))
+        return thresholds[::-1], counts[::-1]
     # A positive is missed by every threshold from the first one above its score.
     first_miss = thresholds.searchsorted(ranked(scores, actual).scores, side="right")
     fn = np.bincount(first_miss, minlength=len(thresholds)).cumsum()
@@ -116,40 +123,24 @@ def counts_at_every_score(
     return thresholds[::-1], _from_unflagged(fn[::-1], tn[::-1], fn[-1], tn[-1])
 
 
-class SortedOnce:
-    """The same rows under one set of weights after another, as in the bootstrap."""
+class Ranking:
+    """Both classes, sorted once, with a way back to the order of the rows."""
 
-    def __init__(self, actual: Array, scores: Array) -> None:
+    def __init__(self, actual: Array, scores: Array, weights: Array | None = None) -> None:
+        self.actual, self.scores = actual, scores
         order = scores.argsort()
-        self._rows = order[actual[order]], order[~actual[order]]
-        positives, negatives = (scores[rows] for rows in self._rows)
-        self._positives_below = positives.searchsorted(positives)
-        self._below = negatives.searchsorted(positives)
-        self._not_above = negatives.searchsorted(positives, side="right")
+        is_positive = actual.take(order)
+        self._rows = order.compress(is_positive), order.compress(~is_positive)
+        positives, negatives = (
+            Ranked(scores.take(rows), None if weights is None else weights.take(rows))
+            for rows in self._rows
+        )
+        self.classes = positives, negatives
 
-    def _weigh(self, weights: Array) -> tuple[Array, Array]:
-        return weights.take(self._rows[0]), _running(weights.take(self._rows[1]))
-
-    def roc_auc(self, weights: Array) -> float:
-        return self._roc_auc(*self._weigh(weights))
-
-    def average_precision(self, weights: Array) -> float:
-        return self._average_precision(*self._weigh(weights))
-
-    def both(self, weights: Array) -> tuple[float, float]:
-        """AUC and AP, for little more than the price of one."""
-        weighed = self._weigh(weights)
-        return self._roc_auc(*weighed), self._average_precision(*weighed)
-
-    def _roc_auc(self, found: Array, negatives: Array) -> float:
-        beaten = (negatives.take(self._below) + negatives.take(self._not_above)) / 2
-        return min(ratio((beaten * found).sum(), float(found.sum()) * negatives[-1]), 1.0)
-
-    def _average_precision(self, found: Array, negatives: Array) -> float:
-        positives = _running(found)
-        fn, tn = positives.take(self._positives_below), negatives.take(self._below)
-        precision = _from_unflagged(fn, tn, positives[-1], negatives[-1]).precision
-        return min(ratio(np.nansum(precision * found), positives[-1]), 1.0)
+    def by_row(self, of_positives: Array, of_negatives: Array) -> Array:
+        values = np.empty(len(self.actual))
+        values[self._rows[0]], values[self._rows[1]] = of_positives, of_negatives
+        return values
 
 
 def _starts(ascending: Array) -> Array:

@@ -53,17 +53,17 @@ def intervals(
 ) -> None:
     """A dot for each estimate or difference, on its interval. `reference` adds a vertical line.
 
-    An interval with a `note` is dashed and starred, and the gist of the note is under the axis.
+    An estimate that has no interval is starred, and the reason is under the axis.
     """
-    doubts = dict.fromkeys(r.note.split(", because")[0] for r in results.values() if r.note)
-    footnote = fill("* " + "; ".join(doubts), 40) if doubts else ""
+    reasons = dict.fromkeys(r.note for r in results.values() if r.note)
+    footnote = fill("* " + "; ".join(reasons), 40) if reasons else ""
     ax = _named_rows(results, title, f"{xlabel}\n{footnote}".strip(), ax)
     if reference is not None:
         ax.axvline(reference, color=COLORS["muted"], linewidth=1, linestyle=":")
     for row, result in enumerate(results.values()):
         centre = result.estimate if isinstance(result, Interval) else result.difference
-        dashes, star = ("--", "*") if result.note else ("-", "")
-        ax.plot([result.low, result.high], [row, row], dashes, color=COLORS["first"])
+        star = "*" if result.note else ""
+        ax.plot([result.low, result.high], [row, row], color=COLORS["first"])
         ax.plot(centre, row, "o", color=COLORS["first"], markersize=8)
         if np.isnan(centre):
             place = ax.get_yaxis_transform()

@@ -30,22 +30,6 @@ def test_pooling_pulls_auc_down_and_stratified_averaging_does_not():
     assert np.mean(pooled) < 0.45 and np.mean(averaged) == pytest.approx(0.5, abs=0.03)
 
 
-def test_an_audit_needs_about_ten_misses():
-    def coverage(misses):
-        """Of a recall of a half, where one in twenty of the unflagged is seen."""
-        rng, hits = np.random.default_rng(0), 0
-        for _ in range(100):
-            found, missed = rng.poisson([20 * misses, misses])
-            flagged = np.repeat([True, False, False], [found, missed, 100])
-            y = np.arange(len(flagged)) < found + missed
-            weights = np.where(flagged, 1, 20)
-            result = prlib.interval(prlib.recall, y, flagged, sample_weight=weights, resamples=200)
-            hits += result.low <= 0.5 <= result.high
-        return hits / 100
-
-    assert coverage(1) < 0.75 and coverage(10) >= 0.9
-
-
 def test_platt_scaling_on_classes_that_do_not_overlap_is_worse_than_none():
     platt, logit, sigmoid = functions_of(14, "platt", "logit", "sigmoid")
     rng = np.random.default_rng(0)

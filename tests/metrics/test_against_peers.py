@@ -62,18 +62,18 @@ def test_calibration_bins(rng):
 @pytest.mark.parametrize("average", ["macro", "micro", "weighted"])
 def test_averages(rng, average):
     size = rng.choice([4, 12, 200])
-    single, multi = rng.integers(-1, 5, (2, size)), rng.random((2, size, 4)) < 0.3
+    single, multi = rng.integers(-2, 4, (2, size)) * 2, rng.random((2, size, 4)) < 0.3
     for (y, pred), labels in (
         (single, None),
         (single, [9, single[0, 0]]),
         (multi, None),
         (multi, [3, 1]),
     ):
-        for zero_division in (np.nan, 0):
-            options = {"average": average, "labels": labels, "zero_division": zero_division}
-            ours = [f(y, pred, **options) for f in (prlib.precision, prlib.recall, prlib.f1)]
-            theirs = metrics.precision_recall_fscore_support(y, pred, **options)[:3]
-            assert ours == approx(theirs, nan_ok=True)
+        options = {"average": average, "labels": labels, "zero_division": 0}
+        ours = [f(y, pred, **options) for f in (prlib.precision, prlib.recall, prlib.f1)]
+        if labels is None and y.ndim == 1 and average == "macro":
+            options["labels"] = np.unique(y)  # a class that is only predicted is none of ours
+        assert ours == approx(metrics.precision_recall_fscore_support(y, pred, **options)[:3])
         assert prlib.accuracy(y, pred) == approx(metrics.accuracy_score(y, pred))
     assert (prlib.confusion_matrix(*single).table == metrics.confusion_matrix(*single)).all()
 
@@ -113,8 +113,10 @@ def test_delong_against_its_definition(rng):
     pairs = np.array([np.sign(s[y == 1, None] - s[y == 0]) / 2 + 0.5 for s in (a, b)])
     covariance = np.cov(pairs.mean(2)) / pairs.shape[1] + np.cov(pairs.mean(1)) / pairs.shape[2]
     auc, z = pairs.mean((1, 2)), stats.norm.ppf(0.975)
-    assert prlib.auc_interval(y, a).low == approx(auc[0] - z * covariance[0, 0] ** 0.5)
+    assert prlib.auc_interval(y, a, method="delong").low == approx(
+        auc[0] - z * covariance[0, 0] ** 0.5
+    )
     difference, error = auc[0] - auc[1], ([1, -1] @ covariance @ [1, -1]) ** 0.5
-    result = prlib.compare_auc(y, a, b)
+    result = prlib.compare_auc(y, a, b, method="delong")
     assert (result.difference, result.low) == approx((difference, difference - z * error))
     assert result.p_value == approx(2 * stats.norm.sf(abs(difference) / error))

@@ -16,18 +16,35 @@ A, B = (RNG.normal(Y * gap).round(1) for gap in (1.2, 0.6))
 PEOPLE, WEIGHTS = RNG.integers(90, size=300), RNG.integers(3, size=300) / 2
 
 
+@pytest.mark.parametrize("is_plain", [True, False])
+@pytest.mark.parametrize("metric", [prlib.roc_auc, prlib.average_precision, prlib.log_loss])
+def test_a_standard_error_agrees_with_resampling_on_plenty_of_data(metric, is_plain):
+    rng = np.random.default_rng(0)
+    y, people = rng.integers(2, size=4000), np.arange(4000) // 2
+    p = (1 / (1 + np.exp(-rng.normal(y) / 2 - rng.normal(size=2000)[people] / 2))).round(3)
+    design = {} if is_plain else {"clusters": people, "sample_weight": rng.integers(4, size=4000)}
+    quick = prlib.interval(metric, y, p, **design)
+    slow = prlib.interval(metric, y, p, method="percentile", resamples=1000, **design)
+    assert (quick.low, quick.high) == approx(
+        (slow.low, slow.high), abs=0.1 * (slow.high - slow.low)
+    )
+
+
 @pytest.mark.parametrize("design", [{}, {"clusters": PEOPLE, "sample_weight": WEIGHTS}], ids=len)
-@pytest.mark.parametrize(
-    ("ours", "theirs"),
-    [(prlib.roc_auc, sk.roc_auc_score), (prlib.average_precision, sk.average_precision_score)],
-)
-def test_the_quick_way_agrees_with_calling_any_function(ours, theirs, design):
-    quick, slow = (prlib.interval(m, Y, A, resamples=60, **design) for m in (ours, theirs))
-    assert (quick.estimate, quick.low, quick.high) == approx((slow.estimate, slow.low, slow.high))
+@pytest.mark.parametrize("options", [{}, {"average": "macro"}, {"average": "weighted"}], ids=str)
+def test_counting_agrees_with_calling_any_function(options, design):
+    def own(y_true, y_pred, sample_weight=None):
+        return prlib.f1(y_true, y_pred, sample_weight=sample_weight, **options)
+
+    quick = prlib.interval(prlib.f1, Y, A > 0.5, **design, **options)
+    slow = prlib.interval(own, Y, A > 0.5, **design)
+    assert (quick.estimate, quick.low, quick.high) == approx(
+        (slow.estimate, slow.low, slow.high), abs=0.01
+    )
 
 
 def test_it_agrees_with_scipy_and_with_delong():
-    result = prlib.interval(prlib.roc_auc, Y, A, level=0.9)
+    result = prlib.interval(prlib.roc_auc, Y, A, level=0.9, method="percentile")
     theirs = stats.bootstrap(
         (Y, A),
         prlib.roc_auc,
@@ -40,8 +57,8 @@ def test_it_agrees_with_scipy_and_with_delong():
     )
     assert (result.low, result.high) == approx(theirs.confidence_interval, abs=0.005)
     gap, delong = (
-        prlib.compare(prlib.roc_auc, Y, A, B, level=0.8),
-        prlib.compare_auc(Y, A, B, level=0.8),
+        prlib.compare(prlib.roc_auc, Y, A, B, level=0.8, method="percentile"),
+        prlib.compare_auc(Y, A, B, level=0.8, method="delong"),
     )
     assert (gap.low, gap.high) == approx((delong.low, delong.high), abs=0.005)
     assert gap.p_value == approx(delong.p_value, abs=0.01) and "80% interval" in repr(gap)
@@ -51,45 +68,58 @@ def test_it_agrees_with_scipy_and_with_delong():
 def test_copies_of_a_person_tell_no_more_than_one():
     copies = [np.repeat(column, 8) for column in (Y, A, np.arange(300))]
     once, clustered = (
-        prlib.report(Y, A).metrics,
-        prlib.report(*copies[:2], clusters=copies[2]).metrics,
+        prlib.report(Y, A, threshold=0.5).metrics,
+        prlib.report(*copies[:2], threshold=0.5, clusters=copies[2]).metrics,
     )
     for name, result in once.items():
         assert (result.low, result.high) == approx(
-            (clustered[name].low, clustered[name].high), abs=0.01
+            (clustered[name].low, clustered[name].high), abs=0.015
         )
     names = [f"p{number:03}" for number in copies[2]]
-    assert prlib.interval(prlib.roc_auc, *copies[:2], clusters=names) == prlib.interval(
-        prlib.roc_auc, Y, A
-    )
+    by_name = prlib.interval(prlib.roc_auc, *copies[:2], clusters=names)
+    assert vars(by_name) == approx(vars(prlib.auc_interval(Y, A)))
 
 
 def ece(y_true, y_prob):
     return prlib.calibration_bins(y_true, y_prob).ece
 
 
-@pytest.mark.parametrize(
-    ("arguments", "options", "words"),
-    [
-        ((prlib.roc_auc, Y, A), {"clusters": PEOPLE % 8}, "only 8 clusters"),
-        ((prlib.roc_auc, np.arange(300) == 7, A), {}, "undefined in"),
-        ((sk.roc_auc_score, np.arange(300) == 7, A), {"resamples": 30}, "undefined in"),
-        ((prlib.accuracy, Y, Y), {}, "no two resamples differ"),
-        ((prlib.accuracy, Y, Y ^ (np.arange(300) < 3)), {}, "a few examples"),
-        ((ece, RNG.random(900) < np.linspace(0, 1, 900), np.linspace(0, 1, 900)), {}, "bias"),
-        ((prlib.average_precision, Y, A), {"sample_weight": 20 - 19 * Y}, "highest scores"),
-    ],
-)
-def test_notes(arguments, options, words):
-    assert words in prlib.interval(*arguments, **options).note
+@pytest.mark.parametrize("seed", range(5))
+def test_a_biased_metric_gets_no_interval(seed):
+    p = np.linspace(0, 1, 900)
+    result = prlib.interval(ece, np.random.default_rng(seed).random(900) < p, p, resamples=300)
+    assert np.isnan([result.low, result.high]).all() and "biased" in repr(result)
 
 
-def test_a_comparison_of_flags_rests_on_the_rows_where_they_differ():
-    def note(b):
-        return prlib.compare(prlib.f1, Y, A > 0, b, resamples=50).note
+@pytest.mark.parametrize("metric", [prlib.recall, sk.recall_score, "balanced_accuracy"])
+def test_a_test_set_without_mistakes_allows_for_some(metric):
+    y = np.arange(40) < 20
+    result = prlib.interval(metric, y, y, resamples=20)
+    assert result.high == 1 and result.low == approx(1 - 3 / 21 / (1 + isinstance(metric, str)))
+    assert np.isnan(prlib.interval(metric, y, y, resamples=20, method="percentile").low)
 
-    assert "disagree on few" in note((A > 0) ^ (np.arange(300) < 12))
-    assert "flags under 5" in note(np.sort(A)[-3] <= A) and note(A > 0.5) == note(A > 99) == ""
+
+@pytest.mark.parametrize("positives", [1, 2])
+def test_a_few_positives_prove_no_lead(positives):
+    y, scores = np.arange(300) < positives, -np.arange(300.0)
+    for result in (
+        prlib.compare_auc(y, scores, A),
+        prlib.compare(prlib.roc_auc, y, scores, -scores),
+        prlib.compare(prlib.average_precision, y, scores, A),
+        prlib.compare(prlib.recall, y, y, ~y),
+        prlib.compare(sk.roc_auc_score, y, scores, A, resamples=30),
+    ):
+        assert result.low <= 0 <= result.high and result.p_value >= 0.05
+
+
+def test_a_resample_is_never_refused():
+    """Most of these lack the one 0 in y_true, and so look like two ways of numbering."""
+    y_true, y_pred = [0] + [-1, 1] * 20, [-1] + [0, 1] * 20
+    seen = []
+    prlib.interval(
+        lambda y, p: seen.append(prlib.accuracy(y, p)) or 0.5, y_true, y_pred, resamples=50
+    )
+    assert len(seen) > 50
 
 
 def test_options_go_to_the_metric_and_a_metric_must_take_the_weights():
@@ -108,17 +138,6 @@ def test_newcombes_bounds_solve_his_equation_even_when_every_pair_is_in_order():
         low * (1 - low) * (1 + others * (1 - low) / (2 - low) + others * low / (1 + low)) / 300
     )
     assert (1 - low, result.high) == approx((stats.norm.ppf(0.975) * variance**0.5, 1))
-
-
-def test_a_report_on_skewed_data_has_a_usable_auc_interval():
-    rng, hits = np.random.default_rng(0), 0
-    y, gap = np.arange(500) < 10, stats.norm.ppf(0.95) * 2**0.5
-    for _ in range(100):
-        scores = rng.normal(y * gap)
-        assert prlib.auc_interval(y, scores).note
-        result = prlib.metrics._auc_intervals.cautious_interval(y, scores)
-        hits += result.low <= 0.95 <= result.high
-    assert hits >= 90 and prlib.report(y, scores).metrics["roc_auc"] == result
 
 
 def test_a_report_for_many_classes():

@@ -23,7 +23,8 @@ def test_a_sound_model_has_intervals_a_baseline_and_no_warning():
     assert report.warnings == []
     assert report.metrics["recall"] == prlib.wilson_interval(80, 100)
     assert report.metrics["precision"] == prlib.wilson_interval(80, 90)
-    assert report.metrics["f1"] == prlib.bootstrap_interval(report.counts, "f1")
+    f1 = prlib.bootstrap_interval(report.counts, "f1")
+    assert vars(report.metrics["f1"]) == pytest.approx(vars(f1), abs=0.005)
     assert (report.baseline["accuracy"], report.baseline["recall"]) == (2 / 3, 0)
     for view in (str(report), report._repr_html_()):
         assert all(text in view for text in ("FN 20", "always-no", "0.711 to 0.867", "undefined"))
@@ -97,6 +98,20 @@ def test_results_hold_only_their_fields_and_show_the_same_after_pickling():
         assert str(pickle.loads(pickle.dumps(result))) == str(result)
     assert json.loads(json.dumps(dataclasses.asdict(report)))["warnings"] == report.warnings
     assert {type(text) for text in report.warnings} == {str}
+
+
+def test_a_report_as_plain_data():
+    sizes = {"groups": np.repeat([7, 8], 20)}
+    found = json.loads(json.dumps(report_of(0, 0, 10, 30, **sizes).to_dict(), allow_nan=False))
+    assert found["threshold"] == 0.5 and found["counts"] == {"tp": 0, "fp": 0, "fn": 10, "tn": 30}
+    assert found["metrics"]["precision"]["estimate"] is None
+    assert found["metrics"]["recall"] == pytest.approx(
+        {"estimate": 0, "low": 0, "high": 1 - 0.025**0.1, "baseline": 0}
+    )
+    assert [(own["name"], own["counts"]["fn"]) for own in found["groups"]] == [(7, 10), (8, 0)]
+    many = prlib.report(["a", "b", "c"], ["a", "b", "b"]).to_dict()
+    assert json.loads(json.dumps(many, allow_nan=False)) == many and many["threshold"] is None
+    assert many["counts"]["fp"] == [0, 1, 0] and many["classes"][2]["name"] == "c"
 
 
 def test_a_gap_in_false_alarms_is_found_and_many_equal_groups_show_none():

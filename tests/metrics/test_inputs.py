@@ -57,8 +57,8 @@ VALUES = {
     "certain and right": (lambda: log_loss([1, 0], [1, 0]), 0),
     "unrelated indexes": (lambda: accuracy(pd.Series([1, 0], [7, 8]), pd.Series([1, 0])), 1),
     "only predicted": (
-        lambda: recall([0, 0, 1, 1], [0, 2, 1, 1], average="macro", zero_division=0),
-        0.5,
+        lambda: recall([0, 0, 1, 1], [0, 2, 1, 1], average="macro"),
+        0.75,
     ),
     "huge integer scores": (lambda: roc_auc([0, 1], np.int64([2**60, 2**60 + 1])), 1),
     "beyond int64": (lambda: roc_auc([0, 0, 1], [-1, 2**63, 2**63 + 1]), 1),
@@ -151,13 +151,12 @@ def test_error(call, message):
     ("call", "expected", "message"),
     [
         (lambda: roc_auc([0, 1], [False, True]), 1, "looks like predicted labels"),
-        (lambda: f1([0, 2, 2], [0, 2, 2], labels=[0, 1, 2], average="macro"), 1, "class 1 "),
-        (lambda: recall([0, 0, 1, 1], [0, 2, 1, 1], average="macro"), 0.75, "class 2 "),
+        (lambda: f1([0, 2, 2], [0, 2, 2], labels=[0, 1, 2], average="macro"), nan, "class 1 "),
     ],
 )
 def test_warning_points_at_the_caller(call, expected, message):
     with pytest.warns(UserWarning, match=message) as caught:
-        assert call() == expected
+        assert call() == pytest.approx(expected, nan_ok=True)
     assert [warning.filename for warning in caught] == [__file__]
 
 

@@ -10,14 +10,17 @@ from prlib import explore
 FRAME = pd.DataFrame({"a": [1, 0, 1], "b": [0, 1, 0]})
 Y, SCORES = pd.Series([1, 0, 1, 0, 1, 0]), pd.Series([0.9, 0.1, 0.8, 0.2, 0.7, 0.3])
 OFF_LIST = ["pos"] * 50 + ["neg"] * 50, ["pos"] * 47 + ["?", "n/a", "refused"] + ["neg"] * 50
-WARNED = {
-    "case": (lambda: prlib.f1(["yes", "no"] * 2, ["Yes", "No"] * 2, positive="yes"), "spell them"),
-    "spacing": (lambda: prlib.accuracy(np.array(["a", "b"]), np.array(["a ", "b"])), "spell them"),
-    "Unicode form": (lambda: prlib.confusion_matrix(["é", "b"], ["e\u0301", "b"]), "spell them"),
-    "in one column": (lambda: prlib.report(["y", "Y", "n"], [0.1] * 3, positive="y"), "spell them"),
-    "empty": (lambda: prlib.report(["y", "", "n"], [0.1] * 3, positive="y"), "empty label"),
-    "no class": (lambda: prlib.recall(["y", "n", "n"], ["y", "n", "?"], positive="y"), "never has"),
-    "no class, averaged": (lambda: prlib.f1(*OFF_LIST, average="macro"), "labels="),
+REFUSED = {
+    "case": (lambda: prlib.f1(["yes", "no"] * 2, ["Yes", "No"] * 2, positive="yes"), "Spell them"),
+    "spacing": (lambda: prlib.accuracy(np.array(["a", "b"]), np.array(["a ", "b"])), "Spell them"),
+    "Unicode form": (lambda: prlib.confusion_matrix(["é", "b"], ["e\u0301", "b"]), "Spell them"),
+    "in one column": (lambda: prlib.report(["y", "Y", "n"], [0.1] * 3, positive="y"), "Spell them"),
+    "empty": (lambda: prlib.report(["y", "", "n"], [0.1] * 3, positive="y"), "looks missing"),
+    "no class": (lambda: prlib.confusion_counts(*OFF_LIST, positive="neg"), "never has"),
+    "no class, compared": (
+        lambda: prlib.mcnemar(*OFF_LIST, OFF_LIST[0], positive="neg"),
+        "never has",
+    ),
     "padding": (lambda: prlib.f1([0, 1, 2, -100], [0, 1, 2, 0], average="macro"), "padding"),
     "padding in accuracy": (lambda: prlib.accuracy([0, 1, -100], [0, 1, 0]), "padding"),
     "two codings": (lambda: prlib.accuracy([-1, 1, -1, 1], [0, 1, 0, 1]), "differently"),
@@ -29,11 +32,14 @@ WARNED = {
         lambda: prlib.recall(np.array(["y", np.nan]), ["y"] * 2, positive="y"),
         "nan",
     ),
-    "classes for scores": (lambda: prlib.report([0, 1, 2], [0, 1, 2], positive=1), "cut at 0.5"),
+    "classes for scores": (lambda: prlib.report([0, 1, 2], [0, 1, 2], positive=1), "not scores"),
     "indexes": (lambda: prlib.roc_auc(Y[:5], SCORES[1:]), "overlap"),
     "flags": (lambda: prlib.recall([0, 0, 1], prlib.predict([0.9, 0.9, 0.1]), positive=0), "=0"),
-}
-REFUSED = {
+    "flags in a report": (lambda: prlib.report(Y == 1, SCORES > 0.5, positive=False), "either"),
+    "flags for scores": (lambda: prlib.roc_auc(Y, SCORES > 0.5, positive=0), "either"),
+    "percentages": (lambda: prlib.report(Y, 100 * SCORES), "threshold="),
+    "logits": (lambda: prlib.predict([-2.0, 0.2]), "threshold="),
+    "a model of logits": (lambda: prlib.evaluate(float, [(0.2, 1), (-2, 0)]), "threshold="),
     "columns": (lambda: prlib.f1(FRAME, FRAME[["b", "a"]], average="macro"), "another order"),
     "named columns": (lambda: prlib.predict_class(FRAME, labels=["b", "a"]), "another order"),
     "prefixed columns": (
@@ -74,14 +80,6 @@ REFUSED = {
 }
 
 
-@pytest.mark.parametrize("kind", WARNED)
-def test_a_warning_names_the_cause(kind):
-    call, words = WARNED[kind]
-    with pytest.warns(UserWarning, match=words) as caught:
-        call()
-    assert {warning.filename for warning in caught} == {__file__}
-
-
 @pytest.mark.parametrize("kind", REFUSED)
 def test_an_error_names_the_cause(kind):
     call, words = REFUSED[kind]
@@ -91,14 +89,35 @@ def test_an_error_names_the_cause(kind):
 
 @pytest.mark.filterwarnings("error")
 def test_what_only_looks_like_those_is_left_alone():
-    assert prlib.f1(*OFF_LIST, average="macro", labels=["pos", "neg"]) == pytest.approx(
-        0.985, abs=1e-3
-    )
+    in_report = prlib.report(*OFF_LIST).metrics["macro_f1"].estimate
+    assert prlib.f1(*OFF_LIST, average="macro") == in_report == pytest.approx(0.985, abs=1e-3)
+    assert prlib.recall(*OFF_LIST, positive="neg") == 1
+    assert prlib.accuracy([0, 1, 2], [0, 1, -1]) == 2 / 3
     assert prlib.accuracy([-1, 0, 1], [-1, 0, 0]) == 2 / 3
     assert prlib.roc_auc(Y.iloc[[4, 1, 2]], pd.Series([0.9, 0.1, 0.8])) == 1
     assert prlib.recall(["a", "b", "c"], ["a", "c", "b"], positive="a") == 1
     bands = prlib.report(Y, SCORES, groups=pd.cut(SCORES * 20, [0, 5, 10, 20])).groups
     assert list(map(str, bands)) == ["(0, 5]", "(5, 10]", "(10, 20]"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_listing_the_classes_says_that_they_are_meant():
+    assert prlib.accuracy([-1, 1], [0, 1], labels=[-1, 0, 1]) == 0.5
+    cased = {"labels": ["a", "A"]}
+    assert prlib.f1(["a", "A"], ["a", "A"], average="macro", **cased) == 1
+    assert prlib.recall(["a", "A"], ["A", "A"], positive="a", **cased) == 0
+    assert prlib.report(["a", "A"], ["a", "A"], groups=[1, 2], **cased).labels == ["a", "A"]
+    assert prlib.interval("mcc", ["a", "A"] * 9, ["a", "A"] * 9, **cased).estimate == 1
+    assert prlib.confusion_counts([0, 1], [0, 2], positive=0, labels=[0, 1, 2]).tn == 1
+    with pytest.raises(ValueError, match="Spell them"):
+        prlib.f1(["a", "b"], ["A", "b"], average="macro", labels=["a", "b"])
+
+
+def test_giving_up_on_a_class_raises_no_average():
+    pair = [0, 0, 1, 1, 2, 2], [0, 0, 1, 1, 1, 1]
+    with pytest.warns(UserWarning, match="class 2"):
+        assert np.isnan(prlib.precision(*pair, average="macro"))
+    assert prlib.precision(*pair, average="macro", zero_division=0) == 0.5
 
 
 @pytest.mark.parametrize("count", [3, 7, 10, 100])
@@ -142,7 +161,7 @@ def test_columns_whose_names_leave_a_doubt():
     y_true, scores = ["very low", "high", "mid"], np.eye(3)
     frame = pd.DataFrame(scores, columns=["p_very_low", "p_high", "p_mid"])
     assert prlib.top_k_accuracy(y_true, frame, 1) == 1
-    with pytest.warns(UserWarning, match="in that order"):
+    with pytest.raises(ValueError, match="in their order"):
         prlib.top_k_accuracy(y_true, frame.set_axis(["lo", "hi", "mi"], axis=1), 1)
     for labels, table in [(y_true, frame.assign(p_max=1.0)), ([1, 2, 2], pd.DataFrame(scores))]:
         with pytest.raises(ValueError, match="labels="):
@@ -159,7 +178,7 @@ def test_names_that_only_look_suspicious():
     assert prlib.accuracy(["NN", "VB"], ["NN", "VBZ"]) == 0.5
 
 
-def test_a_slider_keeps_the_note_of_an_interval():
-    shaky = prlib.auc_interval([1, 1, 0, 0], [0.9, 0.4, 0.5, 0.1], method="delong")
+def test_a_slider_says_why_there_is_no_interval():
+    shaky = prlib.auc_interval([1, 1, 0, 0], [0.9, 0.8, 0.5, 0.1], method="delong")
     shown = explore.slider("", "n", [1, 2], lambda n: {"AUC": shaky})
     assert shaky.note and shaky.note in shown._repr_html_()

@@ -1,10 +1,9 @@
-"""A report's warnings and notes come when they should, and only then."""
+"""A report's warnings come when they should, and only then."""
 
 import numpy as np
 import pytest
 
 import prlib
-from prlib.metrics._auc_intervals import cautious_interval
 
 WORDS = np.array(["ok", "fraud"])
 
@@ -28,16 +27,14 @@ def test_equal_accuracies_do_not_hide_a_gap_in_recall():
     assert "class fraud is clearly lower in group f (0.40)" in " ".join(result.warnings)
 
 
-@pytest.mark.parametrize(("fn", "is_noted"), [(0, True), (40, False)])
-def test_a_small_class_without_errors_brings_a_note(fn, is_noted):
-    y, flagged = (WORDS[own] for own in rows(100 - fn, 60, fn, 900))
-    assert bool(prlib.report(y, flagged).metrics["macro_recall"].note) == is_noted
-    assert bool(prlib.interval(prlib.recall, y, flagged, average="macro").note) == is_noted
-
-
-def test_an_auc_seldom_misses_in_silence_when_some_positives_are_hard():
-    """A tenth of them look like negatives, and the rest outscore everything."""
-    rng, y = np.random.default_rng(0), np.arange(1000) < 40
-    scores = rng.random((400, 1000)) + (y & (rng.random((400, 1000)) > 0.1))
-    results = [cautious_interval(y, own) for own in scores]
-    assert np.mean([not (r.note or r.low <= 0.95 <= r.high) for r in results]) < 0.06
+@pytest.mark.parametrize(
+    "design",
+    [{}, {"clusters": np.arange(400) // 4}, {"sample_weight": 1 + np.arange(400) % 3}],
+    ids=len,
+)
+def test_a_group_that_is_never_found_is_named_whatever_the_design(design):
+    y, flagged = np.hstack([rows(0, 5, 40, 155), rows(38, 5, 2, 155)])
+    groups = np.repeat(["a", "b"], 200)
+    for pair in [(y, 0.1 + 0.8 * flagged), (WORDS[y], WORDS[flagged])]:
+        said = prlib.report(*pair, groups=groups, **design).warnings
+        assert "clearly lower in group a (0.00)" in " ".join(said)

@@ -20,7 +20,7 @@ def test_false_positives_and_false_negatives_are_never_swapped():
     assert prlib.sweep(y_true, np.add(y_pred, 0.25)).counts[1] == worked
     assert prlib.sweep(y_true, np.add(y_pred, 0.25), thresholds=[1]).counts[0] == worked
     assert prlib.evaluate(float, zip(y_pred, y_true)) == worked
-    assert prlib.report(y_true, np.add(y_pred, 0.25)).counts == worked
+    assert prlib.report(y_true, np.add(y_pred, 0.25), threshold=1).counts == worked
     assert prlib.accuracy(y_true, y_pred) == 0.7
     assert prlib.precision(y_true, y_pred) == 0.8
     assert prlib.recall(y_true, y_pred) == approx(0.667, abs=5e-4)
@@ -74,7 +74,7 @@ def test_fawcett():
 
 def test_hanley_and_mcneil():
     ratings = np.repeat([1, 2, 3, 4, 5] * 2, [33, 6, 6, 11, 2, 3, 2, 2, 11, 33])
-    interval = prlib.auc_interval([0] * 58 + [1] * 51, ratings)
+    interval = prlib.auc_interval([0] * 58 + [1] * 51, ratings, method="delong")
     assert interval.estimate == approx(0.893, abs=5e-4)
     assert (interval.low, interval.high) == approx((0.83295, 0.95339), abs=1e-5)
 

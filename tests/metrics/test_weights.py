@@ -153,7 +153,7 @@ def test_an_audit_without_a_miss_claims_little():
     scores = np.r_[np.linspace(0.6, 1, 200), np.linspace(0.5, 0.7, 100), np.linspace(0, 0.4, 150)]
     metrics = prlib.report(y_true, scores, sample_weight=np.where(scores < 0.5, 100, 1)).metrics
     assert metrics["recall"].estimate == 1 and metrics["recall"].low < 0.5
-    assert metrics["roc_auc"].note and metrics["brier_score"].note
+    assert metrics["roc_auc"].low < 0.5 and metrics["precision"].low > 0.6
 
 
 def test_precision_in_a_case_control_sample_agrees_with_the_bootstrap():
@@ -162,12 +162,11 @@ def test_precision_in_a_case_control_sample_agrees_with_the_bootstrap():
     ours = prlib.report(y_true, 0.1 + 0.8 * y_pred, **weights).metrics["precision"]
     theirs = prlib.interval(prlib.precision, y_true, y_pred, **weights)
     assert [ours.low, ours.high] == pytest.approx([theirs.low, theirs.high], abs=0.004)
-    assert not ours.note
 
 
-def test_a_heavy_stratum_without_errors_brings_a_note():
+def test_a_heavy_stratum_without_errors_widens_the_interval():
     sizes = [400, 100, 40, 360, 500]  # TP, FP, and FN and TN near the threshold; then far TN
     y_true, flagged = np.repeat([1, 0, 1, 0, 0], sizes), np.repeat([1, 1, 0, 0, 0], sizes)
     weights = {"sample_weight": np.repeat([1, 1, 1, 1, 200], sizes)}
-    assert "heavy" in prlib.report(y_true, 0.1 + 0.8 * flagged, **weights).metrics["recall"].note
-    assert "heavy" in prlib.interval(prlib.f1, y_true, flagged, **weights).note
+    assert prlib.report(y_true, 0.1 + 0.8 * flagged, **weights).metrics["recall"].low < 0.5
+    assert prlib.interval(prlib.f1, y_true, flagged, **weights).low < 0.6

@@ -34,7 +34,7 @@ def run(
         if options is None:
             return _contents(table)
         chosen = _Fields(**options)
-        found = evaluate_table(table, chosen, tell)
+        found = evaluate_table(table, chosen)
     except InputError as error:
         return {"state": "wrong", "message": str(error)}
     return {
