@@ -147,5 +147,5 @@ def _is_biased(spread: Spread) -> bool:
     finite = spread.seen.gaps[np.isfinite(spread.seen.gaps)]
     if len(finite) < 2:
         return False
-    scatter = np.hypot(finite.std(), spread.unseen.max() / 2)
+    scatter = np.hypot(finite.std(), spread.unseen.max())
     return bool(abs(spread.seen.bias) > max(0.4, 4 / len(finite) ** 0.5) * scatter > 1e-12)

@@ -102,9 +102,12 @@ def test_zero_over_zero_differs():
     assert isnan(prlib.average_precision(none, [0.2, 0.7]))
     assert metrics.average_precision_score(none, [0.2, 0.7]) == 0
 
-    assert prlib.precision([0, 1], none, average="macro") == 0.5
+    assert isnan(prlib.precision([0, 1], none, average="macro"))
     assert prlib.precision([0, 1], none, average="macro", zero_division=0) == 0.25
     assert metrics.precision_score([0, 1], none, average="macro") == 0.25
+    assert prlib.f1([0, 0], [0, 1], average="macro") == 2 * metrics.f1_score(
+        [0, 0], [0, 1], average="macro"
+    )
 
 
 def test_the_positive_class_differs():
