@@ -17,26 +17,23 @@ jobs:
       matrix:
         include:
           - os: windows-latest
-            activate: .venv\Scripts\activate
+            bin: .venv\Scripts\
           - os: macos-latest
-            activate: source .venv/bin/activate
+            bin: .venv/bin/
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     env:
       CI: "" # as for a reader: what needs PyTorch or Chromium is skipped where they are absent
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "24"
       - run: python -m venv .venv
       # One command to a step, because PowerShell reports only the last one's failure.
-      - run: |
-          ${{ matrix.activate }}
-          pip install -r requirements.txt
-      - run: |
-          ${{ matrix.activate }}
-          jupyter-book build .
-      - run: |
-          ${{ matrix.activate }}
-          pytest
+      - run: ${{ matrix.bin }}python -m pip install -r requirements.txt
+      - run: ${{ matrix.bin }}jupyter-book build .
+      - run: ${{ matrix.bin }}python -m pytest
