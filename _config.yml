@@ -3,7 +3,8 @@ author: the prlib contributors
 copyright: "2026"
 only_build_toc_files: true
 # only_build_toc_files alone would still read .venv.
-exclude_patterns: [".*", "**/.ipynb_checkpoints", _build, venv, dist, graded, prlib, prcli, tests, book/tasks]
+exclude_patterns:
+  [".*", "**/.ipynb_checkpoints", _build, venv, node_modules, dist, graded, prlib, prcli, tests, book/tasks]
 
 # The site shows the stored outputs. `pytest --nbval` is what proves them.
 execute:

@@ -1,20 +1,84 @@
 // A code editor: CodeMirror, or a plain text area if that did not load.
-let editorFiles;
-const loadEditor = () => (editorFiles ??= Promise.all(ON_DEMAND.editor.map(loadFile)));
+import { loadFile, pageData } from "./assets.js";
+import { make } from "./dom.js";
 
-// `onChange` hears what the reader types, and not what `set` puts in.
-function makeEditor(parent, { value, label: name, onChange, onRun, onLeave }) {
-  const label = `${name}. Shift+Enter runs it, and Escape leaves.`;
-  if (!window.CodeMirror) {
-    const area = make("textarea", { value, rows: 8, spellcheck: false, ariaLabel: label, oninput: onChange });
-    parent.append(area);
-    return { get: () => area.value, set: (text) => (area.value = text), focus: () => area.focus() };
-  }
+/** @typedef {{ get(): string, set(text: string): void, focus(): void }} Editor */
+/**
+ * @typedef {object} Options
+ * @property {string} value
+ * @property {string} label
+ * @property {() => void} onChange Hears what the reader types, and not what `set` puts in.
+ * @property {() => void} onRun
+ * @property {() => void} onLeave
+ */
 
+/** @type {Promise<boolean[]> | undefined} */
+let loading;
+
+export function loadEditor() {
+  loading ??= Promise.all(pageData("editor").map(loadFile));
+  return loading;
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Options} options
+ * @returns {Editor}
+ */
+function textArea(parent, { value, label, onChange }) {
+  const area = make("textarea", {
+    value,
+    rows: 8,
+    spellcheck: false,
+    ariaLabel: label,
+    oninput: onChange,
+  });
+  parent.append(area);
+  return {
+    get: () => area.value,
+    set(text) {
+      area.value = text;
+    },
+    focus: () => area.focus(),
+  };
+}
+
+/**
+ * Tab indents only once the reader has typed or clicked here, so it never traps someone passing by.
+ * @param {import("codemirror").Editor} editor
+ */
+function indentOnTab(editor) {
+  const indenting = {
+    Tab: () => editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
+    "Shift-Tab": "indentLess",
+  };
+  /** @param {boolean} editing */
+  const setEditing = (editing) => {
+    editor.removeKeyMap(indenting);
+    if (editing) editor.addKeyMap(indenting);
+  };
+  editor.on("mousedown", () => setEditing(true));
+  editor.on("keydown", (_, event) => ["Tab", "Shift"].includes(event.key) || setEditing(true));
+  editor.on("blur", () => setEditing(false));
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Options} options
+ * @returns {Editor}
+ */
+export function makeEditor(parent, options) {
+  const { value, onChange, onRun, onLeave } = options;
+  const label = `${options.label}. Shift+Enter runs it, and Escape leaves.`;
+  const { CodeMirror } = window;
+  if (!CodeMirror) return textArea(parent, { ...options, label });
+
+  /** @param {import("codemirror").Editor} editor */
   const unindent = (editor) => {
     const { line, ch } = editor.getCursor();
     const inIndent = !editor.somethingSelected() && /^ +$/.test(editor.getLine(line).slice(0, ch));
-    return inIndent ? editor.replaceRange("", { line, ch: ch - (ch % 4 || 4) }, { line, ch }) : CodeMirror.Pass;
+    if (!inIndent) return CodeMirror.Pass;
+    return editor.replaceRange("", { line, ch: ch - (ch % 4 || 4) }, { line, ch });
   };
   const editor = CodeMirror(parent, {
     value,
@@ -38,27 +102,19 @@ function makeEditor(parent, { value, label: name, onChange, onRun, onLeave }) {
       "Cmd-/": "toggleComment",
     },
   });
-  // Tab indents only once the reader has typed or clicked here, so it never traps someone passing by.
-  const indenting = {
-    Tab: () => editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
-    "Shift-Tab": "indentLess",
-  };
-  const setEditing = (editing) => {
-    editor.removeKeyMap(indenting);
-    if (editing) editor.addKeyMap(indenting);
-  };
-  editor.on("mousedown", () => setEditing(true));
-  editor.on("keydown", (_, event) => ["Tab", "Shift"].includes(event.key) || setEditing(true));
-  editor.on("blur", () => setEditing(false));
+  indentOnTab(editor);
   let isSetting = false;
-  const set = (text) => {
-    isSetting = true;
-    editor.setValue(text);
-    isSetting = false;
-  };
   editor.on("change", () => isSetting || onChange());
   // The theme turns arrow keys into "previous page" and "next page".
   parent.addEventListener("keydown", (event) => event.stopPropagation());
   document.fonts.ready.then(() => editor.refresh());
-  return { get: () => editor.getValue(), set, focus: () => editor.focus() };
+  return {
+    get: () => editor.getValue(),
+    set(text) {
+      isSetting = true;
+      editor.setValue(text);
+      isSetting = false;
+    },
+    focus: () => editor.focus(),
+  };
 }

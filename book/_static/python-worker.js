@@ -1,62 +1,97 @@
 // Loads Pyodide, numpy and prlib once, and then does one job for each message.
-const here = (path) => new URL(path, import.meta.url).href;
-const say = (share) => postMessage({ type: "loading", share });
 
-// Pyodide reports no progress of its own, and waits for ever if its WebAssembly does not arrive.
-// So watch what passes through fetch.
+/** @import { PyodideAPI } from "pyodide" */
+/** @typedef {{ pyodide: string, numpy: string, bytes: number }} Settings */
+/** @typedef {{ job: string, request: object, file?: File, settings: Settings }} Order */
+/**
+ * @typedef {{ type: "loading" | "running" | "progress", share?: number }
+ *   | { type: "failed", text: string }
+ *   | { type: "result", result: import("./python.js").Result }} News
+ */
+
+const NOT_LOADED = "a file did not load";
+/** @type {Set<string>} */
+const unpacked = new Set();
+/** @type {Promise<PyodideAPI> | undefined} */
+let ready;
+
+/** @param {string} path */
+const here = (path) => new URL(path, import.meta.url).href;
+/** @param {News} news */
+const say = (news) => postMessage(news);
+
+/**
+ * Pyodide reports no progress of its own, and waits for ever if its WebAssembly does not arrive.
+ * So watch what passes through fetch.
+ * @param {number} total The bytes that are expected.
+ */
 function watchDownloads(total) {
   const plainFetch = self.fetch.bind(self);
-  let [loaded, shown] = [0, 0];
+  let loaded = 0;
+  let shown = 0;
+  /** @param {Uint8Array} chunk */
   const count = (chunk) => {
     loaded += chunk.length;
     if (loaded - shown < 250_000) return;
     shown = loaded;
-    say(total ? Math.min(loaded / total, 0.95) : undefined);
+    say({ type: "loading", share: Math.min(loaded / total, 0.95) });
   };
-  const fail = () => postMessage({ type: "failed", text: "a file did not load" });
+  const fail = () => say({ type: "failed", text: NOT_LOADED });
   self.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(() => Response.error());
     if (!response.ok) fail();
-    response.clone().body?.pipeTo(new WritableStream({ write: count })).catch(fail);
+    response
+      .clone()
+      .body?.pipeTo(new WritableStream({ write: count }))
+      .catch(fail);
     return response;
   };
-  return () => (self.fetch = plainFetch);
+  return () => {
+    self.fetch = plainFetch;
+  };
 }
 
-const unpacked = new Set();
-
+/**
+ * @param {PyodideAPI} pyodide
+ * @param {string} name One of the zips of booksite/archives.py.
+ */
 async function unpack(pyodide, name) {
   if (unpacked.has(name)) return;
   const zip = await fetch(here(`${name}.zip`), { cache: "no-cache" });
-  if (!zip.ok) throw new Error("a file did not load");
+  if (!zip.ok) throw new Error(NOT_LOADED);
   pyodide.unpackArchive(await zip.arrayBuffer(), "zip");
   pyodide.pyimport("importlib").invalidate_caches();
   unpacked.add(name);
 }
 
+/** @param {Settings} settings */
 async function start({ pyodide: folder, numpy, bytes }) {
-  say(0);
+  say({ type: "loading", share: 0 });
   const stopWatching = watchDownloads(bytes);
+  /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(here(`${folder}pyodide.mjs`));
   const pyodide = await loadPyodide({ indexURL: here(folder), stdin: () => null });
-  await pyodide.loadPackage(numpy ? here(numpy) : "numpy", { messageCallback: () => {} });
+  await pyodide.loadPackage(here(numpy), { messageCallback: () => {} });
   await unpack(pyodide, "prlib");
   stopWatching();
   pyodide.runPython("import prlib.exercises");
   return pyodide;
 }
 
-let ready;
+/** @param {MessageEvent<Order>} message */
 self.onmessage = async ({ data: { job, request, file, settings } }) => {
   try {
-    const pyodide = await (ready ??= start(settings));
+    ready ??= start(settings);
+    const pyodide = await ready;
     await unpack(pyodide, job);
     const { call } = pyodide.pyimport("in_browser");
-    postMessage({ type: "running" });
+    say({ type: "running" });
     const upload = file && new Uint8Array(await file.arrayBuffer());
-    const tell = (share) => postMessage({ type: "progress", share });
-    postMessage({ type: "result", result: JSON.parse(call(job, JSON.stringify(request), upload, tell)) });
+    /** @param {number} share */
+    const tell = (share) => say({ type: "progress", share });
+    say({ type: "result", result: JSON.parse(call(job, JSON.stringify(request), upload, tell)) });
   } catch (error) {
-    postMessage({ type: "failed", text: String(error.message ?? error).trim().split("\n").pop() });
+    const text = String(/** @type {Error} */ (error).message ?? error).trim();
+    say({ type: "failed", text: text.slice(text.lastIndexOf("\n") + 1) }); // a traceback's last line
   }
 };

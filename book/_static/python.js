@@ -1,48 +1,87 @@
 // Python in a worker: started on first use, and ended if a job runs for too long or is stopped.
-const python = (() => {
-  const AS_A_FILE =
-    "A browser will not run Python in a page that was opened as a file. In the book's folder, run " +
-    "“make serve” (or “python -m http.server -d _build/html”), and open http://localhost:8000.";
-  const STOPPED = { state: "blank", message: "Stopped." };
-  let worker = null;
-  let queue = Promise.resolve();
+import { pageData } from "./assets.js";
 
-  function attempt(job, request, { file, seconds, whenStopped, signal, doing = "Running…", onProgress = () => {} }) {
-    if (location.protocol === "file:") return { state: "trouble", message: AS_A_FILE };
-    if (signal?.aborted) return STOPPED;
-    return new Promise((resolve) => {
-      let timer;
-      const finish = (result) => {
-        clearTimeout(timer);
-        signal?.removeEventListener("abort", stop);
-        resolve(result);
-      };
-      const abandon = (result) => {
-        worker.onmessage = worker.onerror = null;
-        worker.terminate();
-        worker = null;
-        finish(result);
-      };
-      const stop = () => abandon(STOPPED);
-      const fail = (why) => abandon({ state: "trouble", message: `Python could not start or has crashed (${why}). Nothing is lost. Try again.` });
-      const tooLong = () => abandon({ state: "wrong", message: `Your code was stopped after ${seconds} seconds. ${whenStopped}` });
-      signal?.addEventListener("abort", stop);
-      worker ??= new Worker(new URL("python-worker.js", STATIC), { type: "module" });
-      worker.onerror = (event) => fail(event.message ?? "a file did not load");
-      worker.onmessage = ({ data }) => {
-        if (data.type === "loading") onProgress("Loading Python, up to 20 MB. This takes a few seconds the first time…", data.share);
-        if (data.type === "running" || data.type === "progress") onProgress(doing, data.share);
-        if (data.type === "running" && seconds) timer = setTimeout(tooLong, seconds * 1000);
-        if (data.type === "failed") fail(data.text);
-        if (data.type === "result") finish(data.result);
-      };
-      worker.postMessage({ job, request, file, settings: ON_DEMAND.python });
-    });
-  }
+/** @import { OnProgress, State } from "./status.js" */
+/** @typedef {{ state: State, message?: string, printed?: string, html?: string }} Result */
+/**
+ * @typedef {object} Options
+ * @property {File} [file]
+ * @property {number} [seconds] How long the job may run.
+ * @property {string} [whenStopped] The advice to give if it runs for longer.
+ * @property {AbortSignal} [signal]
+ * @property {string} [doing]
+ * @property {OnProgress} [onProgress]
+ */
 
-  return {
-    // `job` names a module of booksite/in_browser, and `request` has the arguments of its `run`.
-    call: (job, request, options = {}) => (queue = queue.then(() => attempt(job, request, options))),
-    isLoaded: () => worker !== null,
-  };
-})();
+const LOADING = "Loading Python, up to 20 MB. This takes a few seconds the first time…";
+/** @type {Result} */
+const STOPPED = { state: "blank", message: "Stopped." };
+/** @type {Worker | null} */
+let worker = null;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * @param {string} job
+ * @param {object} request
+ * @param {Options} options
+ * @returns {Result | Promise<Result>}
+ */
+function attempt(job, request, options) {
+  const { file, seconds, whenStopped, signal, doing = "Running…", onProgress } = options;
+  if (signal?.aborted) return STOPPED;
+  worker ??= new Worker(import.meta.resolve("./python-worker.js"), { type: "module" });
+  const own = worker;
+  return new Promise((resolve) => {
+    /** @type {number | undefined} */
+    let timer;
+    /** @param {Result} result */
+    const finish = (result) => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", stop);
+      resolve(result);
+    };
+    /** @param {Result} result */
+    const abandon = (result) => {
+      own.onmessage = own.onerror = null;
+      own.terminate();
+      worker = null;
+      finish(result);
+    };
+    const stop = () => abandon(STOPPED);
+    /** @param {string} why */
+    const fail = (why) => {
+      const message = `Python could not start or has crashed (${why}). Nothing is lost. Try again.`;
+      abandon({ state: "trouble", message });
+    };
+    const tooLong = () => {
+      const message = `Your code was stopped after ${seconds} seconds. ${whenStopped}`;
+      abandon({ state: "wrong", message });
+    };
+    signal?.addEventListener("abort", stop);
+    own.onerror = (event) => fail(event.message ?? "a file did not load");
+    /** @param {MessageEvent<import("./python-worker.js").News>} message */
+    own.onmessage = ({ data }) => {
+      if (data.type === "loading") onProgress?.(LOADING, data.share);
+      if (data.type === "running" || data.type === "progress") onProgress?.(doing, data.share);
+      if (data.type === "running" && seconds) timer = setTimeout(tooLong, seconds * 1000);
+      if (data.type === "failed") fail(data.text);
+      if (data.type === "result") finish(data.result);
+    };
+    own.postMessage({ job, request, file, settings: pageData("python") });
+  });
+}
+
+/**
+ * @param {string} job A module of booksite/in_browser.
+ * @param {object} request The arguments of its `run`.
+ * @param {Options} options
+ * @returns {Promise<Result>} What `run` returned, or why it did not.
+ */
+export function call(job, request, options = {}) {
+  const result = queue.then(() => attempt(job, request, options));
+  queue = result;
+  return result;
+}
+
+export const isLoaded = () => worker !== null;

@@ -1,14 +1,17 @@
 // One task to solve: an editor, its buttons and its verdict.
-const CHECKING = "Checking…";
+import { button, buttonRow, make, printedBox } from "./dom.js";
+import { makeEditor } from "./editor.js";
+import { statusBox } from "./status.js";
+import { CHECKING } from "./verdict.js";
 
-// A bootstrap can be slow on a phone, so only code that may never end gets the short limit.
-function checking(answer, onProgress) {
-  const limit = /\bwhile\b/.test(answer)
-    ? { seconds: 10, whenStopped: "It probably has an endless loop: make sure that each while loop changes what its condition tests." }
-    : { seconds: 60, whenStopped: "If it has no endless loop, this device may be busy. Try again, or use the notebook." };
-  return { ...limit, doing: CHECKING, onProgress };
-}
+/** @import { OnProgress } from "./status.js" */
+/** @import { Verdict } from "./verdict.js" */
+/** @typedef {(answer: string, onProgress: OnProgress) => Promise<Verdict>} Judge */
 
+/**
+ * @param {string} name
+ * @param {HTMLElement} panel
+ */
 function disclosure(name, panel) {
   panel.hidden = true;
   const toggle = button(name, () => {
@@ -19,14 +22,24 @@ function disclosure(name, panel) {
   return toggle;
 }
 
-// `judge(answer, onProgress)` resolves to a verdict. `panels` has the hint and the solution, by name.
-function taskWidget({ label, value, panels, judge, onChange = () => {}, buttons = [] }) {
+/**
+ * @param {object} options
+ * @param {string} options.label
+ * @param {string} options.value
+ * @param {Record<string, HTMLElement>} options.panels The hint and the solution, by name.
+ * @param {Judge} options.judge
+ * @param {HTMLElement[]} options.buttons
+ * @param {(code: string) => void} [options.onChange]
+ */
+export function taskWidget({ label, value, panels, judge, buttons, onChange }) {
   const status = statusBox();
   const holder = make("div", { className: "editor" });
   const checkButton = button("Check", check, "primary");
   const toggles = Object.entries(panels).map(([name, panel]) => disclosure(name, panel));
-  const element = make("div", {}, holder, buttonRow(checkButton, ...toggles, ...buttons), status.element, ...Object.values(panels));
+  const row = buttonRow(checkButton, ...toggles, ...buttons);
+  const element = make("div", {}, holder, row, status.element, ...Object.values(panels));
   let busy = false;
+  /** @type {import("./editor.js").Editor} */
   let editor;
 
   async function check() {
@@ -36,20 +49,28 @@ function taskWidget({ label, value, panels, judge, onChange = () => {}, buttons 
     const answer = editor.get();
     const { state, message, printed, link, section } = await judge(answer, status.progress);
     busy = false;
-    if (editor.get() !== answer) return status.show("blank", "Your answer changed while it was being checked. Press Check again.");
+    if (editor.get() !== answer) {
+      return status.show(
+        "blank",
+        "Your answer changed while it was being checked. Press Check again.",
+      );
+    }
     status.show(state, message);
-    if (link) status.element.append(make("p", {}, make("a", { href: link }, `Read “${section}” again`)));
+    if (link) {
+      status.element.append(make("p", {}, make("a", { href: link }, `Read “${section}” again`)));
+    }
     if (printed) status.element.append(make("p", {}, "Output:"), printedBox(printed));
   }
 
   function edited() {
     if (status.state() === "right") status.clear();
-    onChange(editor.get());
+    onChange?.(editor.get());
   }
 
   // An editor measures itself, so it is made once its place is in the page.
   function start() {
-    editor = makeEditor(holder, { value, label, onChange: edited, onRun: check, onLeave: () => checkButton.focus() });
+    const onLeave = () => checkButton.focus();
+    editor = makeEditor(holder, { value, label, onChange: edited, onRun: check, onLeave });
     return { editor, status, check, checkButton };
   }
 

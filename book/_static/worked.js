@@ -1,38 +1,67 @@
 // Find this set's answers in a notebook that has been worked on, wherever the reader put them.
-function answersIn(notebook, blankOf) {
-  if (!Array.isArray(notebook?.cells)) throw new Refusal("is not a notebook");
-  const text = (cell) => [cell?.source ?? ""].flat().join("").replace(/\r\n?/g, "\n");
-  const given = new Set(EXERCISES.setup.split("\n"));
-  const found = new Map();
-  let [task, waiting] = [null, []];
+import { blankOf, exercises } from "./answers.js";
+import * as progress from "./progress.js";
+import { Refusal } from "./transfer.js";
 
+const CHECK = /^(?:# check (\d+\.\d+).*|check\(\s*["'](\d+\.\d+)["'].*)$/;
+
+/** @param {{ source?: string | string[] } | null} cell */
+const textOf = (cell) => [cell?.source ?? ""].flat().join("").replace(/\r\n?/g, "\n");
+
+/**
+ * The task that these lines check last, if they check any.
+ * @param {string[]} lines
+ */
+function checkedBy(lines) {
+  const checks = lines.map((line) => line.match(CHECK)).filter((found) => found !== null);
+  const variant = checks.map(([line]) => line.match(/variant\s*=\s*([1-9]\d*)/)?.[1]).find(Boolean);
+  if (variant) {
+    throw new Refusal(
+      `has other numbers than this page (variant ${variant}), so work on it in Jupyter`,
+    );
+  }
+  const last = checks.at(-1);
+  return last?.[1] ?? last?.[2];
+}
+
+/** @type {import("./transfer.js").EntriesIn} */
+export function answersIn(notebook) {
+  if (!Array.isArray(notebook?.cells)) throw new Refusal("is not a notebook");
+  const given = new Set(exercises.setup.split("\n"));
+  /** @type {Map<string, string[]>} */
+  const found = new Map();
+  /** @type {string | undefined} */
+  let task;
+  /** @type {string[]} */
+  let waiting = [];
+
+  /** @param {string | undefined} id */
   function assign(id) {
-    if (!Object.hasOwn(EXERCISES.tasks, id)) return;
+    if (!id || !Object.hasOwn(exercises.tasks, id)) return;
     found.set(id, [...(found.get(id) ?? []), ...waiting]);
     waiting = [];
   }
 
   // Code belongs to the task whose check comes next, or else to the one whose heading came last.
   for (const cell of notebook.cells) {
-    const source = text(cell);
+    const source = textOf(cell);
     const heading = cell?.cell_type === "markdown" && source.match(/^#+ (\d+\.\d+) /m)?.[1];
     if (heading) {
       assign(task);
       task = heading;
     }
     if (cell?.cell_type !== "code" || source.includes('find_spec("prlib")')) continue;
-    const CHECK = /^(?:# check (\d+\.\d+).*|check\(\s*["'](\d+\.\d+)["'].*)$/;
     const lines = source.split("\n");
-    const checks = lines.map((line) => line.match(CHECK)).filter(Boolean);
-    const variant = checks.map(([line]) => line.match(/variant\s*=\s*([1-9]\d*)/)?.[1]).find(Boolean);
-    if (variant) throw new Refusal(`has other numbers than this page (variant ${variant}), so work on it in Jupyter`);
-    const isSetUp = task === null && found.size === 0;
-    const own = lines.filter((line) => !CHECK.test(line) && !(isSetUp && line && given.has(line))).join("\n");
+    const isSetUp = !task && found.size === 0;
+    const own = lines
+      .filter((line) => !CHECK.test(line) && !(isSetUp && line && given.has(line)))
+      .join("\n");
     if (own.trim()) waiting.push(own.replace(/^\n+|\s+$/g, ""));
-    if (checks.length) assign(checks.at(-1)[1] ?? checks.at(-1)[2]);
+    assign(checkedBy(lines));
   }
   assign(task ?? [...found.keys()].at(-1));
-  if (!found.size) throw new Refusal(`holds no task of this set, which is ${EXERCISES.name}`);
-  const entries = [...found].map(([id, cells]) => [id, { code: cells.join("\n\n") }]);
-  return Object.fromEntries(entries.filter(([id, { code }]) => code && !progress.same(code, blankOf(id))));
+  if (!found.size) throw new Refusal(`holds no task of this set, which is ${exercises.name}`);
+  const answers = [...found].map(([id, cells]) => ({ id, code: cells.join("\n\n") }));
+  const tried = answers.filter(({ id, code }) => code && !progress.same(code, blankOf(id)));
+  return Object.fromEntries(tried.map(({ id, code }) => [id, { code }]));
 }

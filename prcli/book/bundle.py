@@ -8,6 +8,8 @@ from prlib.exercises._sets import ROOT, task_files
 _OTHER_FILES = (
     "_config.yml",
     "_toc.yml",
+    "package.json",
+    "package-lock.json",
     "book/conftest.py",
     "book/ruff.toml",
     "book/sample_class.zip",

@@ -30,7 +30,15 @@ def check(root, answer=None):
 
 
 def call(page, job, **request):
-    return page.evaluate("([job, request]) => python.call(job, request)", [job, request])
+    script = """async ([job, request]) => {
+      const address = new URL("python.js", document.querySelector("script[type=module]").src);
+      return (await import(address)).call(job, request);
+    }"""
+    return page.evaluate(script, [job, request])
+
+
+def saved(page, key):
+    return page.evaluate("key => JSON.parse(localStorage.getItem(`prlib:${key}`))", key)
 
 
 def choose(page, button, name, data):

@@ -1,6 +1,7 @@
 """The site is built once, from nothing, and served under a sub-path as GitHub Pages would."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -8,17 +9,10 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from book._ext.booksite import vendor
 from tests.notebooks import MASTERS, ROOT
 from tools.browser import NO_BROWSER, find_chromium, serve
 
 expect.set_options(timeout=30_000)
-AXE = vendor.Package(
-    "axe-core",
-    "4.14.1",
-    "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745",
-    ("axe.min.js",),
-)
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
@@ -30,6 +24,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, needs):
+    needs(shutil.which("npm"), "npm is not installed")
     shared = tmp_path_factory.getbasetemp()
     shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
     with FileLock(shared / "site.lock"):
@@ -44,10 +39,7 @@ def site(tmp_path_factory, needs):
             done = subprocess.run(command, capture_output=True, text=True)
             assert done.returncode == 0, done.stderr + done.stdout[-3000:]
             (shared / "built").touch()
-    html = shared / "_build" / "html"
-    for package in ("mathjax", "codemirror", "pyodide"):
-        needs(any(html.glob(f"_static/vendor/{package}-*")), f"npm could not fetch {package}")
-    return html
+    return shared / "_build" / "html"
 
 
 @pytest.fixture(scope="module")
@@ -96,10 +88,9 @@ def new_page(browser):
 
 @pytest.fixture(scope="session")
 def axe(needs):
-    (ROOT / ".cache").mkdir(exist_ok=True)
-    with FileLock(ROOT / ".cache" / "axe.lock"):
-        needs(vendor.fetch(ROOT, AXE), "npm could not fetch axe-core")
-    return (vendor.cached(ROOT, AXE) / "axe.min.js").read_text("utf-8")
+    script = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    needs(script.exists(), "axe-core is not installed: run npm ci")
+    return script.read_text("utf-8")
 
 
 @pytest.fixture

@@ -79,3 +79,8 @@ def test_your_own_data(driver, address):
     wait_for(driver, ".prlib-report", "9,644")
     find(driver, "input[type=range]").send_keys(Keys.HOME)
     wait_for(driver, "[data-bind=recall]", "1.000")
+
+
+def test_a_page_opened_as_a_file(driver, site):
+    driver.get((site / "book/exercises/03_precision_recall.html").as_uri())
+    assert "make serve" in find(driver, ".not-loaded").text

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from book._ext.booksite.in_browser import variant
 from tests.exercises.answers import SETS, TASKS, set_of
 from tests.site.accessibility import assert_accessible
-from tests.site.acting import call, check, editor, task
+from tests.site.acting import call, check, editor, saved, task
 
 
 def solve(place):
@@ -15,13 +15,13 @@ def solve(place):
 def test_another_one_and_then_the_practice_page(set_three, address, axe):
     page, root, usual = set_three, task(set_three, "3.1"), SETS[3].tasks[0]
     assert "is right" in check(root, usual.solution)
-    saved = page.evaluate("progress.read('3.1')")
+    before = saved(page, "task:3.1")
     root.get_by_role("button", name="Another one").click()
     place = page.locator(".variant").first
     expect(place.locator(".statement")).to_contain_text("welds")
     assert "not right" in check(place, usual.solution) and solve(place) == "3.1 is right."
     assert editor(root, "getValue") == usual.solution
-    assert page.evaluate("progress.read('3.1')") == saved
+    assert saved(page, "task:3.1") == before and before["passed"]
     check(task(page, "3.2"), "def precision(y, p):\n    return prlib.recall(y, p)")
 
     page.goto(f"{address}book/appendix/practice.html")
@@ -30,7 +30,7 @@ def test_another_one_and_then_the_practice_page(set_three, address, axe):
     ]
     page.get_by_role("button", name="Draw a task").click()
     expect(place.locator("h2")).to_contain_text("3.2", timeout=120_000)
-    assert solve(place) == "3.2 is right." and page.evaluate("progress.mistake('3.2')") is None
+    assert solve(place) == "3.2 is right." and saved(page, "mistake:3.2")["mistake"] is None
     page.get_by_role("button", name="Next task").click()
     expect(place.locator("h2")).not_to_contain_text("3.2")
     assert SETS[3].varies(place.locator("h2").inner_text().split()[0])
@@ -45,3 +45,10 @@ def test_a_variant_is_the_same_in_the_browser(set_three):
         answer = set_of(usual).variant(usual.id, number).solution
         request = {"setup": shown["setup"], "check": shown["check"], "earlier": {}, "later": {}}
         assert call(set_three, "answer", answer=answer, **request)["state"] == "right"
+
+
+def test_a_variants_links_and_tables_are_the_sites():
+    text = "[a](../chapters/a.ipynb#b) [c](https://example.org/c.md) `](../d.md)`\n\n|e|\n|-|\n|f|"
+    html = variant._html(text)
+    assert 'href="../chapters/a.html#b"' in html and '<table class="table">' in html
+    assert "example.org/c.md" in html and "../d.md" in html

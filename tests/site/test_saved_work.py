@@ -9,7 +9,7 @@ from prcli.book.notebooks import master_notebook
 from tests.exercises.answers import SETS, blank
 from tests.grader.classroom import code, notebook
 from tests.notebooks import BOOK, MASTERS, ROOT
-from tests.site.acting import IN_SET_THREE, choose, downloaded, editor, task
+from tests.site.acting import IN_SET_THREE, choose, downloaded, editor, saved, task
 
 STORED = ROOT / "tests" / "stored"
 
@@ -48,7 +48,7 @@ def test_a_notebook_comes_back(set_three):
     choose(page, "Load a notebook", "w.ipynb", worked)
     page.get_by_role("button", name="Keep mine").click()
     assert text_of(page, "3.2") == "mine" and "5 answers" in status.inner_text()
-    choose(page, "Load a notebook", "w.ipynb", worked.decode().encode("utf-16"))
+    choose(page, "Load a notebook", "w.ipynb", worked.decode().encode("utf-8-sig"))
     page.get_by_role("button", name="Use the file's").click()
     page.get_by_role("button", name="Check all").click()
     expect(page.locator(".tasks-tally")).to_have_text(f"6 of {IN_SET_THREE} done", timeout=120_000)
@@ -69,6 +69,8 @@ def test_cells_that_the_reader_added_come_too(set_three):
 def test_a_file_that_cannot_be_used_changes_nothing(set_three):
     for data, cause in [
         (b"{", "damaged"),
+        ('{"cells": ["é"]}'.encode("cp1252"), "UTF-8"),
+        ('{"cells": []}'.encode("utf-16"), "UTF-8"),
         (b"[1]", "not a notebook"),
         ((BOOK / "solutions" / MASTERS[3].name).read_bytes(), "no task of this set"),
         (json.dumps(master_notebook(SETS[3], 41)).encode(), "variant 41"),
@@ -94,8 +96,8 @@ def test_progress_moves_as_one_file(new_page, address, set_three):
     choose(elsewhere, "Load progress", "p.json", stored)
     expect(elsewhere.locator(".status")).to_contain_text("Loaded 2")
     choose(elsewhere, "Load progress", "p.json", downloaded(home, "Save progress"))
-    elsewhere.wait_for_function("progress.read('3.1').code === 'newer'")
-    assert "recall" in elsewhere.evaluate("progress.mistake('3.2')")
+    elsewhere.wait_for_function("JSON.parse(localStorage['prlib:task:3.1']).code === 'newer'")
+    assert "recall" in saved(elsewhere, "mistake:3.2")["mistake"]
     home.get_by_role("link", name="Go on with task 3.3").click()
     expect(home.locator("article h2", has_text="3.3")).to_be_in_viewport()
 

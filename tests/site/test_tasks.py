@@ -17,7 +17,7 @@ def test_every_solution_passes_in_the_browser(set_three):
     results = {}
     for master in MASTERS:
         other.goto(set_three.url.replace(MASTERS[2].stem, master.stem))
-        data = other.evaluate("EXERCISES")
+        data = json.loads(other.locator("#data-exercises").text_content())
         for name, details in data["tasks"].items():
             answer = task(other, name).locator(".task-solution pre").first.text_content()
             request = {"setup": data["setup"], "answer": answer, "check": details["check"]}
@@ -91,12 +91,6 @@ def test_stored_progress_opens_and_what_cannot_be_read_is_kept(set_three):
     assert set_three.evaluate("localStorage['prlib:task:3.3:unreadable']") == '{"version": 99}'
 
 
-def test_a_page_opened_as_a_file_says_how_to_serve_it(new_page, site):
-    page = new_page()
-    page.goto((site / "book" / "exercises" / f"{MASTERS[0].stem}.html").as_uri())
-    assert "make serve" in check(task(page, "1.1"))
-
-
 def test_what_an_answer_prints_and_where_it_fails(set_three):
     root = task(set_three, "3.2")
     said = check(root, "def precision(y, p):\n    print('saw', len(y))\n    return 1 / 0")
@@ -148,7 +142,7 @@ def test_python_that_does_not_arrive_can_be_tried_again(browser, address):
     page = browser.new_page()
     page.goto(f"{address}book/exercises/{MASTERS[2].stem}.html")
     root, answer = task(page, "3.2"), SETS[3].tasks[1].other_answer
-    for file in ("pyodide.mjs", "pyodide.asm.wasm", "prlib.zip"):
+    for file in ("pyodide.mjs", "pyodide.asm.wasm", "prlib.zip", "answer.zip"):
         page.context.route(f"**/{file}", lambda route: route.abort())
         assert "could not start" in check(root, answer)
         page.context.unroute(f"**/{file}")

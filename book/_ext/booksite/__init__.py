@@ -11,8 +11,10 @@ from . import (
     downloads,
     glossary,
     home,
+    licences,
     own_data,
     pages,
+    scripts,
     tasks,
     typefaces,
     vendor,
@@ -20,7 +22,7 @@ from . import (
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    everywhere = (vendor, typefaces, browser_python, downloads, pages, api)
+    everywhere = (vendor, licences, typefaces, scripts, browser_python, downloads, pages, api)
     for part in (*everywhere, tasks, cells, home, own_data, glossary):
         part.connect(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -8,22 +8,21 @@ from . import scripts, vendor
 from .archives import archives
 
 
-def add_to_page(app: Sphinx, *own_scripts: str) -> None:
+def add_to_page(app: Sphinx, script: str) -> None:
     """Addresses are relative to `_static`. Nothing at any of them loads until it is needed."""
     root = Path(app.srcdir)
-    local, base = (vendor.cached(root, vendor.PYODIDE), vendor.location(root, vendor.PYODIDE))
-    wheel = next(local.glob("numpy-*.whl"), None)
+    numpy = vendor.numpy_wheel(root)
+    pyodide = [vendor.installed(root, "pyodide") / name for name in vendor.FILES["pyodide"]]
     settings = {
-        "pyodide": base,
-        "numpy": wheel and base + wheel.name,
-        "bytes": sum(path.stat().st_size for path in local.glob("*") if path.suffix != ".mjs"),
+        "pyodide": vendor.location(root, "pyodide"),
+        "numpy": f"vendor/{numpy.name}",
+        "bytes": sum(path.stat().st_size for path in (numpy, *pyodide) if path.suffix != ".mjs"),
     }
-    editor = [vendor.location(root, vendor.CODEMIRROR) + name for name in vendor.CODEMIRROR.files]
-    editor = [name for name in editor if name.endswith((".js", ".css"))]
-    parts = {"python": settings, "editor": editor, "mathjax": app.config.mathjax_path}
-    scripts.constant(app, "ON_DEMAND", parts)
+    scripts.data(app, "python", settings)
+    scripts.data(app, "editor", vendor.addresses(root, "codemirror"))
+    scripts.data(app, "mathjax", app.config.mathjax_path)
     app.add_css_file("code.css", priority=900)
-    scripts.add(app, "python.js", *own_scripts)
+    scripts.add(app, script)
 
 
 def _write_zips(app: Sphinx, error: Exception | None) -> None:

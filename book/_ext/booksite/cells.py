@@ -22,18 +22,23 @@ def role(cell: dict[str, Any]) -> str:
     return "data-given" if "hide-input" in cell["metadata"].get("tags", []) else "data-run"
 
 
+def _is_shown_code(cell: dict[str, Any]) -> bool:
+    """A notebook from the site's zip has a cell that asks for prlib, which no page shows."""
+    return cell["cell_type"] == "code" and "remove-cell" not in cell["metadata"].get("tags", [])
+
+
 def _mark(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
     if not page.startswith(FOLDER):
         return
     notebook = json.loads(Path(app.env.doc2path(page)).read_text("utf-8"))
-    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    cells = list(filter(_is_shown_code, notebook["cells"]))
     top, *parts = context["body"].split(CELL)
     for place, cell in enumerate(cells):
         if not cell["outputs"]:
             parts[place] = parts[place].replace(app.config.nb_code_prompt_show, SET_UP)
     marked = (f'<div {role(c)} class="cell {part}' for c, part in zip(cells, parts, strict=True))
     context["body"] = top + "".join(marked)
-    browser_python.add_to_page(app, "editor.js", "cells.js")
+    browser_python.add_to_page(app, "cells.js")
 
 
 def connect(app: Sphinx) -> None:

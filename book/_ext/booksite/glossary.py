@@ -37,7 +37,7 @@ def _entry(term: nodes.term) -> dict[str, Any]:
 def _add_scripts(app: Sphinx, page: str, *_: Any) -> None:
     if page == "search":
         terms = app.env.get_doctree(PAGE).findall(nodes.term)
-        scripts.constant(app, "GLOSSARY", {"page": PAGE, "entries": list(map(_entry, terms))})
+        scripts.data(app, "glossary", {"page": PAGE, "entries": list(map(_entry, terms))})
         scripts.add(app, "search.js")
 
 

@@ -1,11 +1,13 @@
 """The landing page's live figure and its lists of chapters."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
+from docutils import nodes
+from docutils.statemachine import StringList
 from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
 
 from prlib import explore
 from prlib.data import load
@@ -13,34 +15,40 @@ from prlib.data import load
 from . import scripts
 
 
-def _chapters(root: Path, first: int, last: int | None) -> str:
-    lines = []
-    for path in sorted(root.glob("book/chapters/*.ipynb"))[first - 1 : last]:
-        opening = "".join(json.loads(path.read_text("utf-8"))["cells"][0]["source"])
-        number, _, title = opening.partition("\n")[0].removeprefix("# ").partition(" ")
-        lines.append(f"{number} [{title}](chapters/{path.name})")
-    return "\n".join(lines)
+def _list_item(chapter: Path) -> str:
+    opening = "".join(json.loads(chapter.read_text("utf-8"))["cells"][0]["source"])
+    number, _, title = opening.partition("\n")[0].removeprefix("# ").partition(" ")
+    return f"{number} [{title}](chapters/{chapter.name})"
 
 
-def _fill(app: Sphinx, page: str, source: list[str]) -> None:
-    if page != app.config.root_doc:
-        return
-    data, root = load("default"), Path(app.srcdir)
-    figure = explore.threshold(data.y_true, data.lda).markup
-    text = source[0].replace("<!-- live figure -->", f"````{{raw}} html\n{figure}\n````")
-    source[0] = re.sub(
-        r"<!-- chapters from (\d+)(?: to (\d+))? -->",
-        lambda found: _chapters(root, int(found[1]), int(found[2]) if found[2] else None),
-        text,
-    )
+class Chapters(SphinxDirective):
+    """`{chapters} 1 8` lists the first eight, and `{chapters} 9` the rest."""
+
+    required_arguments = 1
+    optional_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        chapters = sorted(Path(self.env.srcdir).glob("book/chapters/*.ipynb"))
+        first, last, *_ = (*map(int, self.arguments), len(chapters))
+        lines = [_list_item(chapter) for chapter in chapters[first - 1 : last]]
+        holder = nodes.Element()
+        self.state.nested_parse(StringList(lines), 0, holder)
+        return holder.children
+
+
+class LiveFigure(SphinxDirective):
+    def run(self) -> list[nodes.Node]:
+        data = load("default")
+        return [nodes.raw("", explore.threshold(data.y_true, data.lda).markup, format="html")]
 
 
 def _add_scripts(app: Sphinx, page: str, *_: Any) -> None:
     if page == app.config.root_doc:
         app.add_css_file("home.css", priority=900)
-        scripts.add(app, "transfer.js", "home.js")
+        scripts.add(app, "home.js")
 
 
 def connect(app: Sphinx) -> None:
-    app.connect("source-read", _fill)
+    app.add_directive("chapters", Chapters)
+    app.add_directive("live-figure", LiveFigure)
     app.connect("html-page-context", _add_scripts)

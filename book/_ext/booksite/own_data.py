@@ -35,7 +35,7 @@ def _sample() -> str:
 def _add_scripts(app: Sphinx, page: str, *_: Any) -> None:
     if page == PAGE:
         links = {topic: f"../chapters/{place}" for topic, place in EXPLANATIONS.items()}
-        scripts.constant(app, "EXPLANATIONS", links)
+        scripts.data(app, "explanations", links)
         browser_python.add_to_page(app, "your-data.js")
 
 

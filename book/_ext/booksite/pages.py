@@ -1,6 +1,7 @@
 """Small things that every page gets."""
 
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,11 @@ def _finish_body(
 
 
 def _lighten(app: Sphinx, error: Exception | None) -> None:
-    """The theme has its icons as a font, and again as half a megabyte of script."""
+    """The theme has its icons as a font, and again as half a megabyte of script.
+
+    It also brings the logos of services that no page names.
+    """
+    shutil.rmtree(Path(app.outdir, "_static", "images"), ignore_errors=True)
     script = Path(app.outdir, "_static", "scripts", "fontawesome.js")
     if script.exists():
         script.write_text("")
@@ -51,4 +56,4 @@ def connect(app: Sphinx) -> None:
     app.connect("build-finished", _name_the_icon, priority=900)  # once that page is written
     app.connect("build-finished", _lighten)
     app.connect("html-page-context", _finish_body)
-    scripts.add(app, "dom.js", "page.js")
+    scripts.add(app, "page.js")

@@ -86,15 +86,13 @@ def _rewrite(app: Sphinx, page: str, source: list[str]) -> None:
 def _add_scripts(app: Sphinx, page: str, *_: Any) -> None:
     pages = sorted(name for name in app.env.found_docs if name.startswith(FOLDER))
     sets = {Path(name).name: _tasks(Path(app.srcdir), name) for name in pages}
-    scripts.constant(app, "BOOK_SETS", {name: list(own.records) for name, own in sets.items()})
-    scripts.add(app, "progress.js")
-    shared = ("editor.js", "task.js", "variant.js")
+    scripts.data(app, "sets", {name: list(own.records) for name, own in sets.items()})
     if page.startswith(FOLDER):
-        scripts.constant(app, "EXERCISES", _exercises(sets[Path(page).name]))
-        browser_python.add_to_page(app, *shared, "transfer.js", "worked.js", "set.js")
+        scripts.data(app, "exercises", _exercises(sets[Path(page).name]))
+        browser_python.add_to_page(app, "set.js")
     elif page == PRACTICE:
-        scripts.constant(app, "PRACTICE", [_practice(own) for own in sets.values()])
-        browser_python.add_to_page(app, *shared, "practice.js")
+        scripts.data(app, "practice", [_practice(own) for own in sets.values()])
+        browser_python.add_to_page(app, "practice.js")
 
 
 def _exercises(tasks: TaskSet) -> dict[str, Any]:

@@ -16,9 +16,8 @@ FACE = """@font-face {{
 def _write(app: Sphinx) -> None:
     faces = []
     for family, package in (("Source Serif 4", vendor.SERIF), ("Source Sans 3", vendor.SANS)):
-        for name in (name for name in package.files if name.endswith(".woff2")):
-            address = vendor.location(Path(app.srcdir), package) + name
-            style = "italic" if "italic" in name else "normal"
+        for address in vendor.addresses(Path(app.srcdir), package):
+            style = "italic" if "italic" in address else "normal"
             faces.append(FACE.format(family=family, style=style, address=address))
     static = Path(app.outdir, "_static")
     static.mkdir(parents=True, exist_ok=True)

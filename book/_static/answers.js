@@ -1,0 +1,81 @@
+// This page's set of exercises, and the reader's answers to it as they now stand.
+import { pageData } from "./assets.js";
+import * as progress from "./progress.js";
+import * as python from "./python.js";
+import { checkAnswer } from "./verdict.js";
+
+/**
+ * @typedef {object} Exercises
+ * @property {string} name The notebook's file name.
+ * @property {{ cells: { id: string, source: string }[] }} notebook
+ * @property {string} setup
+ * @property {Record<string, { cell: string, check: string, varies: boolean }>} tasks
+ */
+
+/** @type {Exercises} */
+export const exercises = pageData("exercises");
+export const ids = Object.keys(exercises.tasks);
+const blanks = Object.fromEntries(exercises.notebook.cells.map((cell) => [cell.id, cell.source]));
+
+/** @param {string} id */
+export const blankOf = (id) => blanks[exercises.tasks[id].cell];
+/** @param {string} id */
+export const codeOf = (id) => progress.read(id)?.code ?? blankOf(id);
+/** @param {string} id */
+export const isBlank = (id) => progress.same(codeOf(id), blankOf(id));
+
+/** @param {string[]} some */
+function answersTo(some) {
+  return Object.fromEntries(some.filter((id) => !isBlank(id)).map((id) => [id, codeOf(id)]));
+}
+
+/**
+ * Check an answer, and record the verdict.
+ * @param {string} id
+ * @param {string} answer
+ * @param {import("./status.js").OnProgress} [onProgress]
+ * @returns {Promise<import("./verdict.js").Verdict>}
+ */
+export async function judge(id, answer, onProgress) {
+  const place = ids.indexOf(id);
+  const request = {
+    setup: exercises.setup,
+    answer,
+    check: exercises.tasks[id].check,
+    earlier: answersTo(ids.slice(0, place)),
+    later: answersTo(ids.slice(place + 1)),
+  };
+  const result = await checkAnswer(request, onProgress);
+  if (result.state === "trouble" || answer !== codeOf(id)) return result;
+  if (result.state === "right") {
+    progress.write(id, { code: answer, passed: answer, uses: result.uses, fails: false });
+  } else if (progress.hasPassed(id)) {
+    progress.write(id, { fails: true });
+  }
+  if (result.mistake) progress.setMistake(id, result.mistake);
+  if (result.state !== "right" || progress.isDone(id)) return result;
+  return {
+    state: "blank",
+    message: "An answer that this one uses changed while it was being checked. Press Check again.",
+  };
+}
+
+/**
+ * One answer can make or break another, so those that have passed are tried again.
+ * @param {string} changed
+ */
+export async function settle(changed) {
+  for (const id of ids) {
+    if (id !== changed && progress.hasPassed(id) && python.isLoaded()) await judge(id, codeOf(id));
+  }
+}
+
+/** The set's notebook, with the answers in it. */
+export function workedNotebook() {
+  const sources = new Map(ids.map((id) => [exercises.tasks[id].cell, codeOf(id)]));
+  const cells = exercises.notebook.cells.map((cell) => ({
+    ...cell,
+    source: sources.get(cell.id) ?? cell.source,
+  }));
+  return { ...exercises.notebook, cells };
+}
