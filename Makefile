@@ -2,6 +2,8 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
+NODE_BIN := node_modules/.bin
+LINTERS := node_modules/.linters
 
 .PHONY: book test serve lab pdf refresh lint setup
 
@@ -31,14 +33,21 @@ pdf: book
 refresh: $(READY)
 	$(BIN)/python tools/refresh.py
 
-lint: $(READY)
+lint: $(READY) $(LINTERS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/python -m tools.lint_keys
+	$(NODE_BIN)/biome check --error-on-warnings
+	$(NODE_BIN)/tsc
 
 setup: $(READY)
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) tools/setup_env.py
+	@touch $@
+
+# A build installs only the site's own packages. This adds Biome, tsc and the tests' axe.
+$(LINTERS): package.json package-lock.json
+	npm ci --include=dev --ignore-scripts
 	@touch $@

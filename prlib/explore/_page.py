@@ -34,6 +34,13 @@ def asset(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text("utf-8")
 
 
+def script(name: str) -> str:
+    """A figure's module and `core.js` as one plain script, without what only the linters read."""
+    modules = asset("core.js") + asset(f"{name}.js")
+    plain = re.sub(r"(?ms)^export |^import [^;]*;\n|^ */\*\*.*?\*/\n?", "", modules)
+    return f"(() => {{\n{plain.strip()}\n}})();"
+
+
 def escape(value: Any) -> str:
     """Text that is neither HTML nor template."""
     return html.escape(str(value)).replace("{", "&#123;")
@@ -70,7 +77,7 @@ def render(
         f"<style>\n{asset('explorer.css')}</style>\n"
         f"<fieldset disabled><legend>{escape(title)}</legend>\n{body}</fieldset>\n"
         '<p class="untrusted"><b>Run the notebook up to here to bring this to life.</b></p>\n'
-        f"<script>\n(() => {{\n{asset('core.js')}{asset(f'{name}.js')}}})();\n</script>\n</div>",
+        f"<script>\n{script(name)}\n</script>\n</div>",
     )
 
 

@@ -1,19 +1,38 @@
-explorer("costs", ({ control, model: { grid, corners, stops } }) => {
+import { at, countSlots, dot, entry, explorer, line } from "./core.js";
+
+/** @import { Figure, Table } from "./core.js" */
+/** @typedef {Table & { across: number[], names: string[] }} Points */
+
+/** @param {Figure<{ grid: Points, corners: Points, stops: number[] }>} figure */
+function start({ control, model: { grid, corners, stops } }) {
   for (const error of ["fp", "fn"]) {
     const [price, slider] = [control(`${error}_cost`), control(`${error}_stop`)];
-    slider.addEventListener("input", () => (price.value = stops[slider.valueAsNumber]));
-    price.addEventListener("input", () => (slider.value = stops.findLastIndex((stop) => stop <= price.valueAsNumber)));
+    slider.addEventListener("input", () => {
+      price.valueAsNumber = stops[slider.valueAsNumber];
+    });
+    price.addEventListener("input", () => {
+      slider.valueAsNumber = stops.findLastIndex((stop) => stop <= price.valueAsNumber);
+    });
   }
   return () => {
     const [fpCost, fnCost] = ["fp_cost", "fn_cost"].map((name) => control(name).valueAsNumber);
-    const amount = (value) => value.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2 }).replace(/\.00$/, "");
+    /** @param {number} value */
+    const amount = (value) =>
+      value
+        .toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2 })
+        .replace(/\.00$/, "");
     const totals = corners.fp.map((fp, i) => fpCost * fp + fnCost * corners.fn[i]);
     const least = Math.min(...totals);
     const best = totals.findIndex((total) => total <= least * (1 + 1e-14)); // the highest threshold
     const alarms = grid.fp.map((fp) => fpCost * fp);
     const misses = grid.fn.map((fn) => fnCost * fn);
-    const top = 1.25 * Math.min(alarms[0], misses.at(-1)) || 1;
-    const curve = (values) => line(grid.across, values.map((value) => value / top));
+    const top = 1.25 * Math.min(alarms[0], misses[misses.length - 1]) || 1;
+    /** @param {number[]} values */
+    const curve = (values) =>
+      line(
+        grid.across,
+        values.map((value) => value / top),
+      );
     return {
       ...countSlots(entry(corners, best)),
       fp_text: fpCost,
@@ -27,4 +46,6 @@ explorer("costs", ({ control, model: { grid, corners, stops } }) => {
       best: dot(corners.across[best], least / top),
     };
   };
-});
+}
+
+explorer("costs", start);

@@ -1,15 +1,24 @@
-explorer("sample_size", ({ root, control, update, model }) => {
+import { dot, explorer, line, number, sum, whole } from "./core.js";
+
+/** @import { Figure } from "./core.js" */
+
+/** @param {Figure<{ found: number[] }>} figure */
+function start({ root, control, update, model }) {
   const z = 1.959963984540054;
+  /** @type {(k: number, n: number) => number[]} */
   const wilson = (k, n) => {
     const centre = (k + (z * z) / 2) / (n + z * z);
     const half = (z * Math.sqrt((k * (n - k)) / n + (z * z) / 4)) / (n + z * z);
     return [k > 0 ? centre - half : 0, k < n ? centre + half : 1];
   };
-  const settingOf = (read) => `${Number(read(control("positives")))} ${Number(read(control("recall")))}`;
+  /** @param {(input: HTMLInputElement) => string} read */
+  const settingOf = (read) =>
+    `${Number(read(control("positives")))} ${Number(read(control("recall")))}`;
   let setting = settingOf((input) => input.defaultValue);
+  /** @type {number[] | null} */
   let first = model.found;
   let [coveredSoFar, drawnSoFar] = [0, 0];
-  root.querySelector("button").addEventListener("click", update);
+  root.querySelector("button")?.addEventListener("click", update);
 
   return () => {
     const [size, truth] = ["positives", "recall"].map((name) => control(name).valueAsNumber);
@@ -27,7 +36,7 @@ explorer("sample_size", ({ root, control, update, model }) => {
       const covers = low <= truth && truth <= high;
       values[covers ? "covering" : "missing"] += line([low, high], [y, y]);
       values.estimates += dot(hits / size, y);
-      covered += covers;
+      covered += Number(covers);
       width += (high - low) / found.length;
     });
     coveredSoFar += covered;
@@ -43,4 +52,6 @@ explorer("sample_size", ({ root, control, update, model }) => {
       found: found.join(" "),
     };
   };
-});
+}
+
+explorer("sample_size", start);

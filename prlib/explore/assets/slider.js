@@ -1,1 +1,8 @@
-explorer("slider", ({ control, model }) => () => mapValues(model, (states) => states[control("index").valueAsNumber]));
+import { explorer, mapValues } from "./core.js";
+
+/** @param {import("./core.js").Figure<Record<string, string[]>>} figure */
+function start({ control, model }) {
+  return () => mapValues(model, (states) => states[control("index").valueAsNumber]);
+}
+
+explorer("slider", start);

@@ -1,13 +1,21 @@
-explorer("threshold", ({ root, control, update, model }) => {
-  const chart = root.querySelector(".drag");
+import { at, countSlots, dot, entry, explorer, mapValues, metricsOf, number } from "./core.js";
+
+/** @import { Figure, Table } from "./core.js" */
+
+/** @param {Figure<Table & { across: number[], names: string[] }>} figure */
+function start({ root, control, update, model }) {
+  const chart = /** @type {HTMLElement} */ (root.querySelector(".drag"));
+  /** @param {PointerEvent} event */
   const drag = (event) => {
     const box = chart.getBoundingClientRect();
     const gaps = model.across.map((x) => Math.abs(x - (event.clientX - box.left) / box.width));
-    control("index").value = gaps.indexOf(Math.min(...gaps));
+    control("index").valueAsNumber = gaps.indexOf(Math.min(...gaps));
     update();
   };
   // A finger may be about to scroll the page, so it counts only once it taps or moves sideways.
-  let [from, dragging] = [null, false];
+  /** @type {PointerEvent} */
+  let from;
+  let dragging = false;
   chart.addEventListener("pointerdown", (event) => {
     chart.setPointerCapture(event.pointerId);
     [from, dragging] = [event, event.pointerType !== "touch"];
@@ -15,10 +23,14 @@ explorer("threshold", ({ root, control, update, model }) => {
   });
   chart.addEventListener("pointermove", (event) => {
     if (!chart.hasPointerCapture(event.pointerId)) return;
-    dragging ||= Math.abs(event.clientX - from.clientX) > 6 + Math.abs(event.clientY - from.clientY);
+    dragging ||=
+      Math.abs(event.clientX - from.clientX) > 6 + Math.abs(event.clientY - from.clientY);
     if (dragging) drag(event);
   });
-  chart.addEventListener("pointerup", (event) => from && Math.abs(event.clientY - from.clientY) < 6 && drag(event));
+  chart.addEventListener(
+    "pointerup",
+    (event) => from && Math.abs(event.clientY - from.clientY) < 6 && drag(event),
+  );
 
   return () => {
     const index = control("index").valueAsNumber;
@@ -34,4 +46,6 @@ explorer("threshold", ({ root, control, update, model }) => {
       pr_dot: dot(metrics.recall, metrics.precision),
     };
   };
-});
+}
+
+explorer("threshold", start);
