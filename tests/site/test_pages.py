@@ -54,7 +54,8 @@ def test_each_diagnosis_links_to_a_section_that_exists(site):
 
 
 def test_each_warning_links_to_a_section_that_exists(site):
-    code = "".join(path.read_text("utf-8") for path in (BOOK.parent / "prlib").rglob("*.py"))
+    paths = [path for name in ("prlib", "prcli") for path in (BOOK.parent / name).rglob("*.py")]
+    code = "".join(path.read_text("utf-8") for path in paths)
     calls = [n for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Call)]
     topics = {call.args[1].value for call in calls if ast.unparse(call.func) == "Advice"}
     assert topics == EXPLANATIONS.keys()
