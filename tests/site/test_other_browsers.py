@@ -22,6 +22,8 @@ def firefox(needs):
     options = webdriver.FirefoxOptions()
     options.binary_location = needs(shutil.which("firefox-esr"), "firefox-esr is not on PATH")
     options.add_argument("-headless")
+    # As readers have it. The driver would let a file load modules.
+    options.set_preference("security.fileuri.strict_origin_policy", True)
     driver = needs(shutil.which("geckodriver"), "geckodriver is not on PATH")
     return webdriver.Firefox(options, webdriver.FirefoxService(driver))
 
