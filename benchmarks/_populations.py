@@ -43,6 +43,8 @@ class TwoClasses:
         is_hard = rng.random(person[-1] + 1)[person] < (0.08 if self.shape == "hard cases" else 0)
         a = np.where(y & ~is_hard, gap + self.spread * noise, noise) - gap / (1 + self.spread)
         b = a + 0.5 * rng.normal(size=len(y))
+        if self.shape == "hard cases":  # and the second model fails on a few more
+            b = np.where(y & (rng.random(len(y)) < 0.02), -4, b)
         if self.shape == "ratings":
             a, b = (x.round().clip(-2, 2) for x in (a, b))
         design = {"clusters": person} if self.visits > 1 else {}
@@ -135,7 +137,7 @@ GRID: dict[str, list[Population]] = {
         Classes(3, 4, 4, 2),
         Classes(5, 200, 5, 3),
         Classes(30, 100, 4, 3),
-        Classes(100, 6, 6, 3),
+        Classes(100, 3, 3, 3),
         Classes(10, 30, 5, 2.5, visits=3, weight=10),
     ],
 }

@@ -1,7 +1,7 @@
 """prlib's metrics in scikit-learn's searches. Nothing here imports scikit-learn."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -47,47 +47,50 @@ def scorer(
             "scorer cannot tell whether this metric takes predictions or scores. Give one of "
             "prlib's, or write a function of (estimator, X, y) and pass that as scoring=."
         )
-    function_for(metric)
-    return partial(_score, metric, positive, options)
+    if "sample_weight" in options:
+        raise ValueError("Each fold has weights of its own, so give sample_weight= to the search.")
+    function_for(metric, options)
+    return _Scorer(metric, positive, options)
 
 
-def _score(
-    metric: Any,
-    positive: Label | None,
-    options: dict[str, Any],
-    estimator: Any,
-    X: Any,
-    y: Any,
-    sample_weight: Any = None,
-) -> float:
-    options = {**options, "sample_weight": sample_weight}
-    if isinstance(metric, str) or metric in _OF_PREDICTIONS:
-        output = estimator.predict(X)
-        if positive is not None and metric is not accuracy:
-            options["positive"] = positive
-        if "average" not in options and np.ndim(y) == 1:  # a fold may lack one of them
-            options.setdefault("labels", estimator.classes_)
-    else:
-        output, named = _scores(metric, positive, options, estimator, X)
-        options |= named
-    value = function_for(metric)(y, output, **options)
-    is_a_loss = (
-        METRICS[metric].lower_is_better if isinstance(metric, str) else metric in _OF_PROBABILITIES
-    )
-    return float(-value if is_a_loss else value)
+@dataclass(frozen=True, eq=False)
+class _Scorer:
+    metric: Any
+    positive: Label | None
+    options: dict[str, Any]
 
+    def __call__(self, estimator: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
+        is_named = isinstance(self.metric, str)
+        asking = self._predictions if is_named or self.metric in _OF_PREDICTIONS else self._scores
+        y_true, output, options = asking(estimator, X, y)
+        options |= self.options | {"sample_weight": sample_weight}
+        value = function_for(self.metric, options)(y_true, output, **options)
+        is_a_loss = (
+            METRICS[self.metric].lower_is_better if is_named else self.metric in _OF_PROBABILITIES
+        )
+        return float(-value if is_a_loss else value)
 
-def _scores(
-    metric: Any, positive: Label | None, options: dict[str, Any], estimator: Any, X: Any
-) -> tuple[Any, dict[str, Any]]:
-    """The model's scores, and the option that says whose they are."""
-    if metric in _OF_PROBABILITIES or hasattr(estimator, "predict_proba"):
-        scores = np.asarray(estimator.predict_proba(X))
-    else:
-        scores = np.asarray(estimator.decision_function(X))
-        scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
-    classes = as_labels(as_array(estimator.classes_, "classes_"), "classes_")
-    if positive is None and (metric not in (roc_auc, average_precision) or options.get("average")):
-        return scores, {"labels": classes}
-    is_chosen = is_positive(positive, classes, "the model's classes", classes)
-    return scores[:, is_chosen.argmax()], {"positive": classes[is_chosen.argmax()]}
+    def _accept_sample_weight(self) -> bool:
+        """A search with several scorers asks each this."""
+        return True
+
+    def _predictions(self, estimator: Any, X: Any, y: Any) -> tuple[Any, Any, dict[str, Any]]:
+        predicted, options = np.asarray(estimator.predict(X)), {}
+        if self.positive is not None and self.metric is not accuracy:
+            options["positive"] = self.positive
+        if "average" not in self.options and np.ndim(y) == 1:  # a fold may lack one of them
+            options["labels"] = estimator.classes_
+        return y, 1 * predicted if predicted.dtype == bool else predicted, options
+
+    def _scores(self, estimator: Any, X: Any, y: Any) -> tuple[Any, Any, dict[str, Any]]:
+        if self.metric in _OF_PROBABILITIES or hasattr(estimator, "predict_proba"):
+            scores = np.asarray(estimator.predict_proba(X))
+        else:
+            scores = np.asarray(estimator.decision_function(X))
+            scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
+        classes = as_labels(as_array(estimator.classes_, "classes_"), "classes_")
+        is_of_one = self.metric in (roc_auc, average_precision) and "average" not in self.options
+        if self.positive is None and not is_of_one:
+            return y, scores, {"labels": classes}
+        column = is_positive(self.positive, classes, "the model's classes", classes).argmax()
+        return as_array(y, "y") == classes[column], scores[:, column], {}

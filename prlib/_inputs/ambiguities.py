@@ -62,6 +62,14 @@ def refuse_mismatch(
         _refuse(_named_differently(actual, predicted, rows, name), labels, _LIST_THEM)
 
 
+def left_out(labels: Any, actual: set[Any]) -> Any:
+    """An average's `labels=` also settles a blank or a negative label, by leaving it out."""
+    if labels is None:
+        return None
+    odd = [own for own in actual if (own in ("", "nan") if isinstance(own, str) else own < 0)]
+    return list({*label_list(labels).tolist(), *odd})
+
+
 def refuse_strays(strays: Collection[Any], name: str, labels: Any) -> None:
     """Answers that are no actual class, and that would count as true negatives."""
     question = (

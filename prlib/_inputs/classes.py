@@ -39,10 +39,11 @@ def flags(
         # What `predict` returns: True stands for the positive class, whatever it is called.
         return is_positive(positive, actual, labels=labels), predicted
     same_kind(actual, predicted, name)
-    if predicted.dtype == bool and actual.dtype != bool:
+    if predicted.dtype == bool:
         raise ValueError(
-            f"With positive=0, True in {name} may mean flagged, or the label 1. For the first, "
-            f"pass y_true == 0 and no positive=. For the second, pass {name}.astype(int)."
+            f"With positive={positive!r}, True in {name} may mean flagged, or the other class. "
+            f"For the first, pass y_true == {positive!r} and no positive=. For the second, pass "
+            f"{name}.astype(int)."
         )
     (is_actual, is_flagged), seen = _matches(positive, {"y_true": actual, name: predicted})
     if seen:

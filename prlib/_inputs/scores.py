@@ -111,7 +111,8 @@ def as_thresholds(values: Any, name: str, scores: Array, source: Any = None) -> 
 
 def as_threshold(value: Any, scores: Array, source: Any = None) -> Array:
     """Only probabilities have a usual one."""
-    if value is None and scores.size and (scores.min() < 0 or scores.max() > 1):
+    is_outside = value is None and scores.size and (scores.min() < 0 or scores.max() > 1)
+    if is_outside and not (np.abs(scores) == 1).all():  # -1 and 1 are decisions already
         raise ValueError(
             f"The scores run from {scores.min():.4g} to {scores.max():.4g}, so they are no "
             "probabilities, and 0.5 means nothing for them. Say where to cut with threshold=, such "

@@ -63,7 +63,8 @@ def _metrics(actual: Array, flagged: Array, scores: Array, sample: Sample) -> di
     if scores.min() >= 0 and scores.max() <= 1:
         spreads["brier_score"] = loss_spread(brier_score, actual, scores, sample)
     others = {name: named_interval(name, spread) for name, spread in spreads.items()}
-    return {name: rate(0.95) for name, rate in rates.items()} | others
+    shown = ("accuracy", "precision", "recall", "specificity")
+    return {name: rates[name](0.95) for name in shown} | others
 
 
 def _baseline(counts: Counts, metrics: dict[str, Interval]) -> dict[str, float]:

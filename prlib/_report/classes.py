@@ -62,7 +62,7 @@ def class_report(
     if scores is not None:
         aucs = class_auc_spreads(is_own, scores, sample)
         spreads |= _of_scores(is_own, scores, aucs, sample)
-    metrics = {"accuracy": _accuracy(actual, predicted, sample, size, everyone)(0.95)}
+    metrics = {"accuracy": accuracy_among(actual, predicted, sample, size, everyone)(0.95)}
     metrics |= {name: named_interval(name, spread) for name, spread in spreads.items()}
     baseline = {name: value for name, value in _baseline(matrix).items() if name in metrics}
 
@@ -100,7 +100,9 @@ def _of_scores(
     return spreads
 
 
-def _accuracy(actual: Array, predicted: Array, sample: Sample, size: int, among: Array) -> Rate:
+def accuracy_among(
+    actual: Array, predicted: Array, sample: Sample, size: int, among: Array
+) -> Rate:
     if sample.is_plain:
         right = int(np.count_nonzero(among & (actual == predicted)))
         return partial(plain_rate, "accuracy", right, int(among.sum()) - right)
@@ -120,7 +122,7 @@ def _by_group(
     )
 
     def rates(among: Array) -> dict[str, Rate]:
-        found = {"accuracy": _accuracy(actual, predicted, sample, max(len(classes), 2), among)}
+        found = {"accuracy": accuracy_among(actual, predicted, sample, max(len(classes), 2), among)}
         for k in compared:
             of_class = rates_of(actual == k, predicted == k, sample, among)
             found[f"recall of class {classes[k]}"] = of_class["recall"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from math import isfinite, nan
+from math import hypot, isfinite, nan
 from typing import Any
 
 import numpy as np
@@ -14,14 +14,23 @@ from prlib._show.report import Advice, ReportView, Row
 from prlib.metrics import Counts, Interval
 from prlib.metrics._comparisons import sign_test
 from prlib.metrics._confusion import count_outcomes
+from prlib.metrics._counts import ratio
 from prlib.metrics._intervals import named_interval, rate_interval
-from prlib.metrics._known_metrics import of_positives
 from prlib.metrics._sample import Sample
 from prlib.metrics._spread_of_counts import count_spreads
 
 Rate = Callable[[float], Interval]  # its interval at any level
 
-RATES = ("accuracy", "precision", "recall", "specificity")
+# The outcomes that each rate counts, and the others that it is a share of.
+_RATES = {
+    "accuracy": (("tp", "tn"), ("fp", "fn")),
+    "precision": (("tp",), ("fp",)),
+    "recall": (("tp",), ("fn",)),
+    "specificity": (("tn",), ("fp",)),
+    "fpr": (("fp",), ("tn",)),
+    "npv": (("tn",), ("fn",)),
+    "flag_rate": (("tp", "fp"), ("fn", "tn")),
+}
 FEW = 30  # with fewer examples than this, the interval of a rate near 0.5 is wider than ±0.17
 
 
@@ -48,19 +57,25 @@ class Report(ReportView):
         `json.dumps` takes it. The groups are a list, with each one's name, counts and rates.
         """
         metrics = {
-            name: _parts_of(own) | {"baseline": _plain(self.baseline[name])}
+            name: parts_of(own) | {"baseline": plain_value(self.baseline[name])}
             for name, own in self.metrics.items()
         }
         groups = [
-            {"name": _plain(name), "counts": _four(self.groups[name]), "metrics": _of_row(row)}
+            {
+                "name": plain_value(name),
+                "counts": four_counts(self.groups[name]),
+                "metrics": _of_row(row),
+            }
             for name, row in self._group_rows().items()
         ]
         rows = self._details.classes if self._details else {}
         return {
-            "threshold": _plain(self.threshold),
-            "counts": _four(self.counts),
+            "threshold": plain_value(self.threshold),
+            "counts": four_counts(self.counts),
             "metrics": metrics,
-            "classes": [{"name": _plain(n), "metrics": _of_row(row)} for n, row in rows.items()],
+            "classes": [
+                {"name": plain_value(n), "metrics": _of_row(row)} for n, row in rows.items()
+            ],
             "groups": groups,
             "warnings": list(self.warnings),
         }
@@ -71,25 +86,25 @@ class Report(ReportView):
         return {group: _row_of(counts) for group, counts in self.groups.items()}
 
 
-def _plain(value: Any) -> Any:
+def plain_value(value: Any) -> Any:
     value = value.item() if isinstance(value, np.generic) else value
     if isinstance(value, float):
         return value if isfinite(value) else None
     return value if isinstance(value, int | str) else str(value)
 
 
-def _four(counts: Counts) -> dict[str, Any]:
+def four_counts(counts: Counts) -> dict[str, Any]:
     return {name: np.asarray(getattr(counts, name)).tolist() for name in OUTCOMES}
 
 
-def _parts_of(value: Interval | float) -> dict[str, Any]:
+def parts_of(value: Interval | float) -> dict[str, Any]:
     own = value if isinstance(value, Interval) else Interval(value, nan, nan)
-    parts = {name: _plain(getattr(own, name)) for name in ("estimate", "low", "high")}
+    parts = {name: plain_value(getattr(own, name)) for name in ("estimate", "low", "high")}
     return parts | ({"note": own.note} if own.note else {})
 
 
 def _of_row(row: Row) -> dict[str, Any]:
-    return {name: _parts_of(value) for name, value in row.values.items()}
+    return {name: parts_of(value) for name, value in row.values.items()}
 
 
 def _row_of(counts: Counts) -> Row:
@@ -103,14 +118,22 @@ def rates_of(actual: Array, flagged: Array, sample: Sample, among: Array) -> dic
     """Among some of the rows."""
     if sample.is_plain:
         return _plain_rates(count_outcomes(actual[among], flagged[among]))
-    formulas = {name: of_positives(name) for name in RATES}
+    formulas = {name: partial(_share, name) for name in _RATES}
     (spreads,) = count_spreads(formulas, 1 * actual, [1 * flagged], [sample], 2, among)
     return {name: partial(named_interval, name, spread) for name, spread in spreads.items()}
 
 
-def _plain_rates(c: Counts) -> dict[str, Rate]:
-    parts = (c.tp + c.tn, c.fp + c.fn), (c.tp, c.fp), (c.tp, c.fn), (c.tn, c.fp)
-    return {name: partial(plain_rate, name, *own) for name, own in zip(RATES, parts)}
+def _hits_and_misses(name: str, counts: Counts) -> list[Any]:
+    return [sum(getattr(counts, outcome) for outcome in own) for own in _RATES[name]]
+
+
+def _share(name: str, both_classes: Counts) -> Array:
+    hits, misses = _hits_and_misses(name, both_classes[..., 1])
+    return np.asarray(ratio(hits, hits + misses))
+
+
+def _plain_rates(counts: Counts) -> dict[str, Rate]:
+    return {name: partial(plain_rate, name, *_hits_and_misses(name, counts)) for name in _RATES}
 
 
 def plain_rate(name: str, hits: int, misses: int, level: float) -> Interval:
@@ -150,7 +173,17 @@ class Groups:
             f"{name[0].upper()}{name[1:]} is clearly lower in group {group} ({own.estimate:.2f}) "
             f"than in the rest ({rest.estimate:.2f})."
         )
-        return [Advice(text, "groups")] if own.high < rest.low else []
+        return [Advice(text, "groups")] if gap_between(own, rest).high < 0 else []
+
+
+def gap_between(a: Interval, b: Interval) -> Interval:
+    """Newcombe's interval for a gap (chapter 16)."""
+    centre = a.estimate - b.estimate
+    down, up = (
+        hypot(a.estimate - a.low, b.high - b.estimate),
+        hypot(a.high - a.estimate, b.estimate - b.low),
+    )
+    return Interval(centre, centre - down, centre + up, a.level)
 
 
 def against_baseline(

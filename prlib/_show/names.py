@@ -104,6 +104,21 @@ METRICS = {
         "How surprised is the model by what happened? Lower is better.",
         lower_is_better=True,
     ),
+    "flag_rate": About("flag rate", "What share of the examples is flagged?"),
+    "lr_positive": About(
+        "likelihood ratio +",
+        "By what factor does a flag change the odds?",
+        "nothing is flagged, or one class is absent",
+    ),
+    "lr_negative": About(
+        "likelihood ratio -",
+        "By what factor does no flag change the odds?",
+        "everything is flagged, or one class is absent",
+        lower_is_better=True,
+    ),
+    "cost": About(
+        "cost per 100", "What do the mistakes in 100 examples cost?", lower_is_better=True
+    ),
     "macro_recall": About(
         "macro recall", "What share of a class is found, on average over the classes?"
     ),

@@ -81,7 +81,7 @@ def compare(
     """By how much do two models differ in a metric, a - b? (chapters 10 and 13)
 
     As `interval`, with both models measured on each resample. The p-value is one less the level
-    at which the interval just reaches zero. From resamples it is never below about 2 / `resamples`.
+    at which the interval just reaches zero.
 
     >>> compare("accuracy", [1] * 100, [1] * 70 + [0] * 30, [1] * 50 + [0] * 50).low > 0
     True
@@ -110,7 +110,7 @@ def _interval(
     labels, *outputs, weights, codes = designed(y_true, sample_weight, clusters, *arrays)
     outputs = list(map(with_titles, outputs, models.values()))
     sample = Sample(len(labels), weights, codes)
-    call = caller(function_for(metric), options, weights is not None)
+    call = caller(function_for(metric, options), options, weights is not None)
     estimates = [call(labels, y, weights) for y in outputs]
     estimate = reduce(sub, estimates)
 

@@ -71,7 +71,7 @@ def mcnemar(
     centre = lead / (n + 2)
     half = z_value(level) * sqrt(split + 2 - lead**2 / (n + 2)) / (n + 2)
     near = max(centre - half, ulp(0)) if p_value < 1 - level else min(centre - half, 0.0)
-    near, far = max(near, -1.0), min(centre + half, 1.0)
+    near, far = max(near, -1.0), min(max(centre + half, lead / n), 1.0)
     low, high = (near, far) if only_a >= only_b else (-far, 0 - near)
     return Comparison((only_a - only_b) / n, low, high, p_value, "", level)
 

@@ -15,6 +15,7 @@ from prlib._inputs import (
     encode,
     flags,
     label_pair,
+    left_out,
     read_only,
     refuse_mismatch,
     weighted,
@@ -109,7 +110,7 @@ def class_counts(
     is_actual, is_predicted = counts.tp + counts.fn > 0, counts.tp + counts.fp > 0
     if (is_actual != is_predicted).any() or isinstance(classes[0], str) or classes[0] < 0:
         seen = [set(compress(classes, chosen)) for chosen in (is_actual, is_predicted)]
-        refuse_mismatch(seen[0], seen[1], len(rows), "y_pred", labels)
+        refuse_mismatch(seen[0], seen[1], len(rows), "y_pred", left_out(labels, seen[0]))
     occurs = is_actual | is_predicted
     return list(compress(classes, occurs)), counts if occurs.all() else counts[occurs], False
 

@@ -55,14 +55,20 @@ def of_positives(name: str, zero_division: float = nan) -> Formula:
     return lambda counts: np.nan_to_num(getattr(counts[..., 1], name), nan=zero_division)
 
 
-def averaged(name: str, average: str, listed: Array | None = None) -> Formula:
+def averaged(
+    name: str, average: str, zero_division: float = nan, listed: Array | None = None
+) -> Formula:
     """A resample may lack a class, which is then left out, or never predict it, which scores 0."""
 
     def formula(counts: Counts) -> Array:
         counts = counts if listed is None else counts[..., listed]
         if average == "micro":
             return np.asarray(getattr(pooled(counts), name))
-        return class_mean(np.nan_to_num(getattr(counts, name)), counts, average == "weighted")
+        return class_mean(
+            np.nan_to_num(getattr(counts, name), nan=np.nan_to_num(zero_division)),
+            counts,
+            average == "weighted",
+        )
 
     return formula
 
@@ -76,14 +82,23 @@ def _by_name(
     sample_weight: Any = None,
 ) -> float:
     if name in OF_ALL_CLASSES and positive is None:
-        return float(OF_ALL_CLASSES[name](class_counts(y_true, y, labels, sample_weight)[1]))
+        _, counts, is_multilabel = class_counts(y_true, y, labels, sample_weight)
+        if is_multilabel:
+            raise ValueError(f"{name} needs one label for each example. Pass one column at a time.")
+        return float(OF_ALL_CLASSES[name](counts))
     options = {"positive": positive, "labels": labels, "sample_weight": sample_weight}
     return float(getattr(confusion_counts(y_true, y, **options), name))
 
 
-def function_for(metric: Any) -> Callable[..., Any]:
+def function_for(metric: Any, options: dict[str, Any]) -> Callable[..., Any]:
     if callable(metric):
         return metric
+    if metric != "accuracy" or options.get("positive") is None:
+        for function, name in _NAMES:
+            if metric == name:
+                return function
+    if odd := options.keys() - {"positive", "labels", "sample_weight"}:
+        raise ValueError(f"metric={metric!r} takes no {min(odd)}=.")
     return partial(_by_name, one_of(metric, "metric", tuple(OF_COUNTS), "a function"))
 
 
@@ -127,13 +142,18 @@ def _of_classes(name: str, labels: Array, outputs: list[Array], options: Any) ->
     pairs = [label_pair(labels, y) for y in outputs]
     classes, codes = encode(pairs[0][0], *(predicted for _, predicted in pairs))
     size, average = max(len(classes), 2), options.get("average")
+    zero_division = options.get("zero_division", nan)
     if average is None:
         return OF_ALL_CLASSES[name], size, codes
     if options.get("labels") is None:
-        return averaged(name, average), size, codes
+        return averaged(name, average, zero_division), size, codes
     position = {classes[code]: code for code in np.unique(codes[0])}
     listed = [position.get(label) for label in label_list(options["labels"]).tolist()]
-    return None if None in listed else averaged(name, average, np.array(listed)), size, codes
+    return (
+        None if None in listed else averaged(name, average, zero_division, np.array(listed)),
+        size,
+        codes,
+    )
 
 
 def _of_scores(

@@ -55,13 +55,10 @@ class Resampled:
         finite = self.gaps[np.isfinite(self.gaps)]
         return float(finite.mean()) if len(finite) else 0.0
 
-    @property
-    def least_p(self) -> float:
-        return 2 / (len(self.gaps) + 1)
-
     def margins(self, level: float) -> tuple[float, float]:
         """Resamples that lie above the estimate show that it lies as far above the truth."""
-        low, high = middle(self.gaps, level)
+        shown = min(level, max(1 - 4 / len(self.gaps), 0.5))  # further out, too few of them lie
+        low, high = (end * z_value(level) / z_value(shown) for end in middle(self.gaps, shown))
         return max(-low + 2 * max(self.bias, 0), 0), max(high - 2 * min(self.bias, 0), 0)
 
     def minus(self, other: "Resampled") -> "Resampled":
@@ -74,7 +71,6 @@ class Influence:
     """Variation, as how far each unit pulls the estimate. The squares add up to the variance."""
 
     pulls: Array
-    least_p = 0.0
 
     @cached_property
     def error(self) -> float:
@@ -82,6 +78,10 @@ class Influence:
 
     def margins(self, level: float) -> tuple[float, float]:
         return z_value(level) * self.error, z_value(level) * self.error
+
+    def making_room(self, likely: Array, possible: Array) -> Array:
+        """An allowance that adds to this margin for the one, and just reaches the other."""
+        return np.sqrt(np.maximum(likely**2, possible**2 - self.margins(0.95)[0] ** 2))
 
     def minus(self, other: "Influence") -> "Influence":
         return Influence(self.pulls - other.pulls)
@@ -123,7 +123,7 @@ class Spread:
             return nan
         if holds_zero(-1e-9):
             return 1.0
-        return max(10 ** furthest(holds_zero, -15, 0), self.seen.least_p)
+        return float(10 ** furthest(holds_zero, -15, -1e-9))
 
     def minus(self, other: "Spread") -> "Spread":
         """For two models on the same examples, of which one may be hard for one model alone."""
@@ -132,9 +132,9 @@ class Spread:
         if isinstance(self.seen, Resampled) and isinstance(other.seen, Resampled):
             seen = self.seen.minus(other.seen)
         else:
-            # Few examples get the very worst score from one model and the very best from the other.
-            # Only the smallest test sets, whose allowance is large, leave room for that.
             assert isinstance(self.seen, Influence) and isinstance(other.seen, Influence)
-            seen, unseen = self.seen.minus(other.seen), unseen * np.minimum(0.25 + 2 * unseen, 1)
+            seen = self.seen.minus(other.seen)
+            # Few examples get the very worst score from one model and the very best from the other.
+            unseen = seen.making_room(unseen / 4, unseen)
         limits = self.limits[0] - other.limits[1], self.limits[1] - other.limits[0]
         return Spread(self.estimate - other.estimate, seen, unseen, limits)

@@ -38,6 +38,8 @@ def function_spread(
     call: Call, estimate: float, values: Array, labels: Array, y: Array, sample: Sample
 ) -> Spread:
     """`values` are the metric's on resamples. Unseen examples are tried by adding them."""
+    if labels.dtype.kind == "f" and (labels % 1).any():  # measurements have no kinds of mistake
+        return spread_from(estimate, values, *np.full((2, 1, 1), estimate))
     classes, sample = _likely_labels(labels), sample.beside(y)
     outputs = _likely_outputs(y, labels, classes)
 

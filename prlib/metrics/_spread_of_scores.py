@@ -1,6 +1,7 @@
 """The spread of AUC, average precision and the losses, from how far each example pulls them."""
 
-from math import inf, nan
+from dataclasses import replace
+from math import inf, log, nan
 
 import numpy as np
 
@@ -33,11 +34,17 @@ def mean_spread(values: Array, sample: Sample, worst: float, highest: float = 1)
 
 
 def log_loss_spread(actual: Array, p: Array, sample: Sample) -> Spread:
-    """No loss is the worst possible. An unseen example is a typical one with the wrong label."""
+    """No loss is the worst possible, so this assumes that no unseen example's is far higher.
+
+    It allows for a typical example with the wrong label, and for one that was given 1 in 1,000.
+    """
     losses = log_loss_by_row(actual, p)
-    with np.errstate(divide="ignore"):
-        if_wrong = -np.log(-np.expm1(-losses))
-    return mean_spread(losses, sample, max(losses.max(), np.median(if_wrong)), inf)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        if_wrong = np.median(-np.log(-np.expm1(-losses)))
+        likely = mean_spread(losses, sample, max(losses.max(), if_wrong), inf)
+        possible = mean_spread(losses, sample, log(1000), inf)
+        assert isinstance(likely.seen, Influence)
+        return replace(likely, unseen=likely.seen.making_room(likely.unseen, possible.unseen))
 
 
 def placements(ranking: Ranking) -> Array:
@@ -62,8 +69,10 @@ def auc_spread(ranking: Ranking, sample: Sample) -> Spread:
     if positives.total * negatives.total == 0:
         return Spread(nan, Influence(np.zeros(sample.units)), _UNDEFINED)
     auc = share_of_pairs_won(positives, negatives)
-    pulls = (placements(ranking) - auc) / np.where(ranking.actual, positives.total, negatives.total)
     totals = np.array([[positives.total], [negatives.total]])
+    sizes = np.array([[max(sample.size_of(own), 2)] for own in (ranking.actual, ~ranking.actual)])
+    divisors = totals * np.sqrt(1 - 1 / sizes)  # as ddof=1 does, within each class
+    pulls = (placements(ranking) - auc) / np.where(ranking.actual, *divisors)
     moves = _share(_unseen_weights(ranking, sample), totals) * (np.array([[0, 1], [1, 0]]) - auc)
     return Spread(auc, Influence(sample.totals(pulls)), allowance(*moves))
 

@@ -112,6 +112,12 @@ def test_a_few_positives_prove_no_lead(positives):
         assert result.low <= 0 <= result.high and result.p_value >= 0.05
 
 
+def test_zero_division_holds_in_the_resamples_too():
+    pair = [0, 0, 1, 1, 2, 2] * 200, [0, 0, 1, 1, 1, 1] * 200
+    result = prlib.interval(prlib.precision, *pair, average="macro", zero_division=1)
+    assert result.high > 0.84 and result.estimate == approx(5 / 6)
+
+
 def test_a_resample_is_never_refused():
     """Most of these lack the one 0 in y_true, and so look like two ways of numbering."""
     y_true, y_pred = [0] + [-1, 1] * 20, [-1] + [0, 1] * 20

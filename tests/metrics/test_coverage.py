@@ -46,6 +46,22 @@ def test_an_audit_covers_however_few_its_misses(misses):
     assert np.mean(hits) >= 0.92
 
 
+def test_a_comparison_covers_when_one_model_fails_on_a_few_positives():
+    rng, y, hits = np.random.default_rng(0), np.arange(300) < 100, []
+    for _ in range(400):
+        a = rng.normal(1.2 * y)
+        b = np.where(y & (rng.random(300) < 0.02), -9, a)
+        hits.append(covers(prlib.compare_auc(y, a, b), 0.02 * stats.norm.cdf(1.2 / 2**0.5)))
+    assert np.mean(hits) >= 0.92
+
+
+def test_log_loss_covers_when_a_few_examples_are_confidently_wrong():
+    rng, y = np.random.default_rng(0), np.ones(80, bool)
+    p = np.where(rng.random((400, 80)) < 0.02, 0.001, rng.uniform(0.6, 0.99, (400, 80)))
+    truth = 0.02 * np.log(1000) - 0.98 * np.log(np.linspace(0.6, 0.99, 10_000)).mean()
+    assert np.mean([covers(prlib.interval(prlib.log_loss, y, own), truth) for own in p]) >= 0.92
+
+
 def test_macro_f1_covers_with_many_small_classes():
     rng, hits = np.random.default_rng(0), []
     for _ in range(100):
@@ -77,7 +93,7 @@ def test_an_interval_reaches_zero_at_the_level_of_its_p_value(seed):
         lambda **level: prlib.mcnemar(y, b > 0.5, a > 0.5, **level),
     ):
         p = test().p_value
-        if 0.002 < p < 0.9:
+        if 1e-9 < p < 0.9:
             assert covers(test(level=1 - 0.99 * p), 0) and not covers(test(level=1 - 1.01 * p), 0)
         assert covers(test(), 0) == (p >= 0.05)
 

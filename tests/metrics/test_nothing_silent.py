@@ -37,6 +37,11 @@ REFUSED = {
     "flags": (lambda: prlib.recall([0, 0, 1], prlib.predict([0.9, 0.9, 0.1]), positive=0), "=0"),
     "flags in a report": (lambda: prlib.report(Y == 1, SCORES > 0.5, positive=False), "either"),
     "flags for scores": (lambda: prlib.roc_auc(Y, SCORES > 0.5, positive=0), "either"),
+    "flags beside booleans": (
+        lambda: prlib.recall(Y == 1, SCORES > 0.5, positive=False),
+        "may mean",
+    ),
+    "MCC of several labels": (lambda: prlib.interval("mcc", FRAME, FRAME), "one label"),
     "percentages": (lambda: prlib.report(Y, 100 * SCORES), "threshold="),
     "logits": (lambda: prlib.predict([-2.0, 0.2]), "threshold="),
     "a model of logits": (lambda: prlib.evaluate(float, [(0.2, 1), (-2, 0)]), "threshold="),
@@ -92,6 +97,8 @@ def test_what_only_looks_like_those_is_left_alone():
     in_report = prlib.report(*OFF_LIST).metrics["macro_f1"].estimate
     assert prlib.f1(*OFF_LIST, average="macro") == in_report == pytest.approx(0.985, abs=1e-3)
     assert prlib.recall(*OFF_LIST, positive="neg") == 1
+    assert prlib.interval("accuracy", FRAME, FRAME, resamples=9).estimate == 1
+    assert prlib.predict([-1, 1]).tolist() == [False, True]
     assert prlib.accuracy([0, 1, 2], [0, 1, -1]) == 2 / 3
     assert prlib.accuracy([-1, 0, 1], [-1, 0, 0]) == 2 / 3
     assert prlib.roc_auc(Y.iloc[[4, 1, 2]], pd.Series([0.9, 0.1, 0.8])) == 1
@@ -103,6 +110,7 @@ def test_what_only_looks_like_those_is_left_alone():
 @pytest.mark.filterwarnings("error")
 def test_listing_the_classes_says_that_they_are_meant():
     assert prlib.accuracy([-1, 1], [0, 1], labels=[-1, 0, 1]) == 0.5
+    assert prlib.f1(["", "x", "y"], ["", "x", "x"], average="micro", labels=["x", "y"]) == 0.5
     cased = {"labels": ["a", "A"]}
     assert prlib.f1(["a", "A"], ["a", "A"], average="macro", **cased) == 1
     assert prlib.recall(["a", "A"], ["A", "A"], positive="a", **cased) == 0

@@ -7,6 +7,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.svm import LinearSVC
+from sklearn.tree import DecisionTreeClassifier
 
 import prlib
 
@@ -61,6 +62,20 @@ def test_a_search_can_be_saved_and_takes_a_lower_error_for_better():
     grid = {"C": [1e-6, 1]}
     search = GridSearchCV(LogisticRegression(), grid, scoring=prlib.scorer("error"))
     assert pickle.loads(pickle.dumps(search.fit(X, CODES == 0))).best_params_ == {"C": 1}
+
+
+def test_a_tree_and_weights_in_a_search_with_two_scorers():
+    y, weights = 1 * (CODES == 0), 1 + CODES
+    scoring = {
+        "ours": prlib.scorer(prlib.average_precision, positive=1),
+        "theirs": "average_precision",
+    }
+    scoring["of 0"] = prlib.scorer(prlib.roc_auc, positive=0)
+    search = GridSearchCV(DecisionTreeClassifier(random_state=0), {}, scoring=scoring, refit=False)
+    with pytest.warns(UserWarning, match="only 0 and 1"):
+        found = search.fit(X, y, sample_weight=weights).cv_results_
+    assert found["mean_test_ours"] == pytest.approx(found["mean_test_theirs"])
+    assert found["mean_test_of 0"] > 0.5
 
 
 def test_nothing_is_guessed():
