@@ -92,7 +92,7 @@ def averages(matrix: ConfusionMatrix) -> Explorer:
         }
         for row, value in results.items():
             values |= {f"{row}_{metric}": number(value), f"{row}_{metric}_bar": bar(value)}
-        if np.isnan(each).any():
+        if np.isnan(results["macro"]):
             values["note"] = "An average over an undefined value is undefined too."
 
     def results_row(key: str, name: str) -> str:

@@ -16,7 +16,7 @@ from ._page import Explorer, at, count_slots, dot, line, render
 _METRICS = ("accuracy", "precision", "recall", "specificity", "f1")
 
 
-def _grid(scores: Array, also: float | None = None) -> Array:
+def _even_grid(scores: Array, also: float | None) -> Array:
     """About a hundred round thresholds, from flagging everything to flagging nothing."""
     low, high = float(scores.min()), float(scores.max())
     if also is not None:
@@ -31,20 +31,27 @@ def _grid(scores: Array, also: float | None = None) -> Array:
     return np.unique(grid if also is None else [*grid, also])
 
 
-def _axis(grid: Array) -> tuple[Array, dict[str, str]]:
-    """Where each threshold lies across the chart, and the labels under it."""
-    ticks = {"low": grid[0], "high": grid[-1]}
-    return (grid - grid[0]) / (grid[-1] - grid[0]), {k: f"{v:.6g}" for k, v in ticks.items()}
+def _axis(
+    actual: Array, scores: Array, also: float | None = None
+) -> tuple[Array, Array, dict[str, str]]:
+    """The thresholds, where each lies across the chart, and the labels under it."""
+    grid, found = _even_grid(scores, also), np.unique(scores[actual])
+    across, name = (grid - grid[0]) / (grid[-1] - grid[0]), "score (bars on a log scale)"
+    if np.histogram(found.astype(float), grid)[0].max() > max(len(found) / 5, 10):
+        shares = np.linspace(0, 1, 51)
+        cuts = np.unique([np.quantile(own.astype(float), shares) for own in (found, scores)])
+        for digits in range(2, 17):
+            if len(stops := {float(f"{cut:.{digits}g}") for cut in cuts}) > 0.8 * len(cuts):
+                break
+        grid = np.unique([grid[0], *stops, grid[-1], *([] if also is None else [also])])
+        across, name = np.linspace(0, 1, len(grid)), "score, stretched where crowded (log bars)"
+    return grid, across, {"low": f"{grid[0]:.6g}", "high": f"{grid[-1]:.6g}", "axis": name}
 
 
-def _histograms(actual: Array, scores: Array, weights: Array | None, grid: Array) -> dict[str, str]:
+def _histograms(actual: Array, places: Array, weights: Array | None) -> dict[str, str]:
     """Bars for positives, pointing up, and for negatives, pointing down, on one log scale."""
-    span = grid[0], grid[-1]
-    rows = np.ones(len(scores)) if weights is None else weights / weights[weights > 0].min()
-    sizes = [
-        np.histogram(scores.astype(float), 50, span, weights=rows * side)[0]
-        for side in (actual, ~actual)
-    ]
+    rows = np.ones(len(places)) if weights is None else weights / weights[weights > 0].min()
+    sizes = [np.histogram(places, 50, (0, 1), weights=rows * side)[0] for side in (actual, ~actual)]
     heights = np.log1p(sizes) / np.log1p(np.max(sizes)) * [[-44], [44]]
     return {
         name: "".join(f"M{2 * i} 50v{h:.1f}h1.8V50z" for i, h in enumerate(bars) if h)
@@ -63,8 +70,7 @@ def threshold(
     """Drag the threshold across the scores; the counts, the metrics and both curves follow."""
     actual, scores = scored(y_true, y_score, positive)
     start = as_number(threshold, "threshold", -np.inf, np.inf)
-    grid = _grid(scores, start)
-    across, ticks = _axis(grid)
+    grid, across, ticks = _axis(actual, scores, start)
     counts = sweep(actual, scores, thresholds=grid, sample_weight=sample_weight).counts
     weights = None if sample_weight is None else np.asarray(sample_weight, float).ravel()
     index = int(np.searchsorted(grid, start))
@@ -83,7 +89,7 @@ def threshold(
         "last": len(grid) - 1,
         "x": at(across[index]),
         "handle": dot(across[index], 0.5),
-        **_histograms(actual, scores, weights, grid),
+        **_histograms(actual, np.interp(scores.astype(float), grid, across), weights),
         "roc": line(curve.fpr, curve.recall),
         "pr": line(curve.recall, curve.precision),
         "chance": line([0, 1], [now.prevalence] * 2),
@@ -151,8 +157,7 @@ def costs(
         for name, cost in [("fp_cost", fp_cost), ("fn_cost", fn_cost)]
     ]
     fp_cost, fn_cost = (round(price, 2) for price in prices)
-    grid = _grid(scored(y_true, y_score, positive)[1])
-    across, ticks = _axis(grid)
+    grid, across, ticks = _axis(*scored(y_true, y_score, positive))
     counts = sweep(y_true, y_score, positive=positive, thresholds=grid).counts
     every = sweep(y_true, y_score, positive=positive)
     best = every.cheapest(fp_cost=fp_cost, fn_cost=fn_cost)

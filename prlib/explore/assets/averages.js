@@ -8,6 +8,7 @@ function start({ control, model }) {
     const classes = [...Array(model.size).keys()];
     const table = classes.map((i) => classes.map((j) => control(`cell${i}_${j}`).valueAsNumber));
     const support = table.map(sum);
+    const actual = classes.filter((i) => support[i] > 0);
     const perClass = classes.map((i) => {
       const tp = table[i][i];
       return metricsOf({
@@ -29,22 +30,18 @@ function start({ control, model }) {
     const values = { note: "" };
     for (const metric of ["precision", "recall", "f1"]) {
       const each = perClass.map((metrics) => metrics[metric]);
-      const kept = classes.filter((i) => !Number.isNaN(each[i]));
-      const macro = ratio(sum(kept.map((i) => each[i])), kept.length);
-      const weight = sum(kept.map((i) => support[i]));
+      const macro = ratio(sum(actual.map((i) => each[i])), actual.length);
       const results = {
         ...Object.fromEntries(each.map((value, i) => [`class${i}`, value])),
         macro,
-        weighted: weight ? sum(kept.map((i) => support[i] * each[i])) / weight : macro,
+        weighted: ratio(sum(actual.map((i) => support[i] * each[i])), sum(support)),
         micro: pooled[metric],
       };
       for (const [row, value] of Object.entries(results)) {
         values[`${row}_${metric}`] = number(value);
         values[`${row}_${metric}_bar`] = bar(value);
       }
-      if (kept.length < model.size) {
-        values.note = "An undefined class is left out of the macro and weighted averages.";
-      }
+      if (Number.isNaN(macro)) values.note = "An average over an undefined value is undefined too.";
     }
     return values;
   };
