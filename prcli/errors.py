@@ -8,6 +8,17 @@ class InputError(ValueError):
     """Something that the user can mend. The message names the cause."""
 
 
+Answers = dict[str, list[tuple[str, str]]]  # when each applies, and the options that it sets
+
+
+class Question(InputError):
+    """Input that can be read in several ways. The likeliest answer comes first."""
+
+    def __init__(self, text: str, answers: Answers) -> None:
+        super().__init__(text)
+        self.answers = answers
+
+
 def printable(text: str) -> str:
     """A file's name in a message must not steer the terminal."""
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)

@@ -11,6 +11,7 @@ from typing import Any
 
 from prcli import defaults
 from prcli.errors import InputError, printable
+from prcli.report.arguments import add_report_options
 from prlib._extras import require
 
 
@@ -55,11 +56,12 @@ def _export(options: argparse.Namespace) -> None:
     export(options.folder, options.gradebook, options.column)
 
 
-def _report(options: argparse.Namespace) -> None:
-    from prcli.report.columns import Options
+def _report(options: argparse.Namespace) -> int:
     from prcli.report.command import report_file
+    from prcli.report.options import Options
 
-    report_file(options.file, _chosen(Options, options), options.out)
+    chosen = _chosen(Options, options)
+    return report_file(options.file, options.truth, chosen, options.require, options.out)
 
 
 def _percentage(text: str) -> float:
@@ -152,40 +154,23 @@ def _parser() -> argparse.ArgumentParser:
     _add_gradebook(export)
     export.set_defaults(run=_export)
 
-    report = commands.add_parser("report", help="evaluate a CSV file of predictions")
-    add = report.add_argument
-    add("file", type=Path, metavar="FILE", help="a row for each example, under a row of names")
-    add("--label", metavar="COLUMN", help="the actual class")
-    add(
-        "--score",
-        action="append",
-        default=[],
-        metavar="COLUMN",
-        help="scores or predicted classes; give two to compare",
-    )
-    add("--positive", metavar="LABEL", help="the positive class, unless it is 1 or TRUE")
-    add("--threshold", type=float, metavar="T", help="flag scores from here up (0.5)")
-    add("--group", metavar="COLUMN", help="report on each of its values too")
-    add(
-        "--cluster",
-        metavar="COLUMN",
-        help="the same for rows that belong together, as a patient's id is",
-    )
-    add("--weight", metavar="COLUMN", help="how many of the population a row stands for")
-    add("--out", type=Path, metavar="REPORT.html", help="also write a page, with the curves")
+    report = commands.add_parser("report", help="evaluate a file of predictions")
+    add_report_options(report)
     report.set_defaults(run=_report)
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run the command, and return 0 when done, 2 for bad input or 130 if it was interrupted."""
+    """Run the command, and return its exit status.
+
+    That is 0 when done, 1 if a --require is not met, 2 for bad input and 130 if it was interrupted.
+    """
     options = _parser().parse_args(arguments)
     try:
-        options.run(options)
+        return options.run(options) or 0
     except (InputError, ModuleNotFoundError, OSError) as error:
         print(f"prlib: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("prlib: interrupted. What was finished is kept.", file=sys.stderr)
         return 130
-    return 0

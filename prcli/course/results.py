@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
-class Question:
+class GradedTask:
     id: str
     points: float
     by_hand: bool = False
@@ -103,7 +103,7 @@ class Results:
     title: str
     version: str  # a hash of its cells
     seed: int
-    tasks: list[Question]
+    tasks: list[GradedTask]
     max_score: float
     submissions: dict[str, Submission] = field(default_factory=dict)
     partial: bool = False

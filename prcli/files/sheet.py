@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -41,6 +42,18 @@ class Sheet:
         except csv.Error:
             raise self.fault(line, "a quotation mark does not close where its cell ends") from None
 
+    def batches(self, size: int) -> Iterator[list[list[str]]]:
+        """The trimmed rows, much faster for not counting lines until there is a fault to name."""
+        stream, count = as_stream(self.data, self.encoding), 0
+        reader = _reader(stream, self.delimiter, strict=True, skipinitialspace=True)
+        with suppress(csv.Error):
+            while batch := list(islice(reader, size)):
+                count += len(batch)
+                yield batch
+            if self.delimiter != "\t" or count == reader.line_num:
+                return
+        deque(self.rows(trimmed=True), 0)
+
     def fault(self, line: int, what: str) -> InputError:
         return InputError(f"{self.name}, line {line:,}: {what}.")
 
@@ -63,9 +76,10 @@ def sheet_of(data: bytes, name: str, expected: Collection[str] = ()) -> Sheet:
     if data.startswith(_PACKED):
         raise InputError(f"{name} is a workbook, or a packed file. Save it as plain CSV.")
     data = data.removesuffix(b"\x1a\0").rstrip(b"\x1a")  # how DOS ends a file
-    if (encoding := encoding_of(data)) is None:
-        raise InputError(f'{name} is not a table of text. Save it as "CSV UTF-8".')
-    start = as_stream(data, encoding).read(100_000)
+    encoding = encoding_of(data)
+    start = as_stream(data, encoding).read(100_000) if encoding else ""
+    if encoding is None or re.match(r"\s*(%PDF|<[!?]|<html|<svg|\{\\rtf)", start, re.I):
+        raise InputError(f'{name} is no table. Save your table as "CSV UTF-8".')
     if re.match(r'\s*\[?\s*\{\s*"', start):
         raise InputError(f"{name} is JSON. Save it as CSV, for example with pandas' to_csv.")
     delimiter = max("\t;|,", key=lambda mark: _fit(start, mark, expected))

@@ -1,5 +1,7 @@
 """`prlib report`: from a file of predictions to a report. The website runs the same code.
 
-`table` holds the columns, `values` reads their cells, `columns` decides what is what,
-`evaluation` computes, and `page` and `charts` draw.
+read       table, joining, values, roles, actual,     what the file says, or a question
+           class_columns, outputs, doubts, examples
+evaluate   decision, results, groups, comparison      the numbers
+write      verdict, document, page, charts, data      sentences, tables, and the JSON
 """

@@ -1,13 +1,12 @@
 """The report's charts, by their titles."""
 
-import warnings
 from collections.abc import Mapping
 
 import numpy as np
 
-from prlib._inputs import Array
+from prlib._inputs import Array, already_checked
 from prlib.explore import Chart
-from prlib.metrics import calibration_bins, predict_class, sweep
+from prlib.metrics import calibration_bins, sweep
 
 from .evaluation import Evaluation
 
@@ -15,24 +14,32 @@ Line = tuple[Array, Array]
 
 
 def charts(found: Evaluation) -> dict[str, Chart]:
-    with warnings.catch_warnings(action="ignore"):  # the reports have given them
-        return _of_one_class(found) if found.labels is None else _of_every_class(found)
+    with already_checked():
+        return _of_one_class(found) if found.examples.classes is None else _of_every_class(found)
 
 
 def _of_one_class(found: Evaluation) -> dict[str, Chart]:
-    """With a line for each model. One model alone needs no name."""
-    roc, pr, reliability = {}, {}, {}
-    for column, scores in found.outputs.items():
-        name = f"“{column}”" if len(found.outputs) > 1 else ""
-        counts = sweep(found.actual, scores, sample_weight=found.weights).counts
+    """With a line for each model, and a dot where it is cut."""
+    actual, weights = found.examples.actual, found.examples.weights
+    roc, pr, reliability, on_roc, on_pr = {}, {}, {}, {}, {}
+    for result in found.results:
+        if (scores := result.scores) is None:
+            continue
+        name = f"“{result.name}”" if found.differences else "the model"
+        counts, used = sweep(actual, scores, sample_weight=weights).counts, result.report.counts
         roc[name] = counts.fpr, counts.recall
         pr[name] = counts.recall.repeat(2)[1:-1], counts.precision[1:].repeat(2)  # in steps
-        if scores.min() >= 0 and scores.max() <= 1:
-            reliability[name] = _reliability(found.actual, scores, found.weights)
-    diagonal, level = {"chance": ((0, 1), (0, 1))}, {"chance": ((0, 1), counts.prevalence[0])}
+        on_roc[name], on_pr[name] = (used.fpr, used.recall), (used.recall, used.precision)
+        if "brier_score" in result.metrics:
+            reliability[name] = _reliability(actual, scores, weights)
+    if not roc:
+        return {}
+    diagonal, level = {"chance": ((0, 1), (0, 1))}, {"chance": ((0, 1), used.prevalence)}
     shown = {
-        "ROC curve": Chart("false positive rate", "recall", roc, guides=diagonal),
-        "Precision–recall curve": Chart("recall", "precision", pr, guides=level),
+        "ROC curve (dot: in use)": Chart(
+            "false positive rate", "recall", roc, on_roc, guides=diagonal
+        ),
+        "Precision–recall curve": Chart("recall", "precision", pr, on_pr, guides=level),
     }
     if reliability:
         shown |= _reliability_chart(reliability, "mean probability", "share that is positive")
@@ -40,11 +47,11 @@ def _of_one_class(found: Evaluation) -> dict[str, Chart]:
 
 
 def _of_every_class(found: Evaluation) -> dict[str, Chart]:
-    result, scores = next(zip(found.reports.values(), found.outputs.values()))
-    if "log_loss" not in result.metrics:
+    result = found.results[0]
+    if result.scores is None or "log_loss" not in result.metrics:
         return {}
-    is_right = predict_class(scores, found.labels) == found.actual
-    lines = {"": _reliability(is_right, scores.max(axis=1).clip(0, 1), found.weights)}
+    is_right, confidence = result.decisions == found.examples.actual, result.scores.max(axis=1)
+    lines = {"": _reliability(is_right, confidence.clip(0, 1), found.examples.weights)}
     return _reliability_chart(lines, "probability of the predicted class", "share that is right")
 
 
@@ -62,4 +69,4 @@ def _reliability_chart(lines: Mapping[str, Line], across: str, up: str) -> dict[
     lines = {name: (x[~np.isnan(y)], y[~np.isnan(y)]) for name, (x, y) in lines.items()}
     guides = {"calibrated": (span, span)}
     chart = Chart(across, up, lines, dots=lines, guides=guides, xlim=span, ylim=span)
-    return {"Reliability diagram": chart}
+    return {"Calibration": chart}

@@ -1,80 +1,103 @@
 """A column of scores for each class, such as p_cat and p_dog."""
 
-from contextlib import suppress
+import re
 
 import numpy as np
 
-from prcli.errors import InputError, quoted
-from prcli.files.cells import folded
+from prcli.errors import Answers, Question, quoted
+from prcli.files.cells import folded, number
 from prlib._inputs import Array, sum_to_one
-from prlib._inputs.class_scores import MAX_ROUNDING, classes_in
+from prlib._inputs.class_scores import classes_in
 
-from . import columns, values
-from .columns import Options
-from .table import FileTable
+from . import values
+from .actual import Actual
+from .options import Options
+from .roles import Columns, bare, has_role
 
 
-def class_columns(table: FileTable, options: Options, actual: values.Classes) -> dict[str, str]:
-    """Each class's column, or none. A class that the model knows need not occur in the file."""
-    titles = {folded(name): name for name in options.score or options.free_columns(table)}
-    found = {key: titles[title] for title, key in classes_in(list(titles), actual.names).items()}
-    own = {actual.names[key]: name for key, name in found.items() if key in actual.names}
-    others = {key: name for key, name in found.items() if key not in actual.names}
-    if len(own) < 2:
-        return {}
-    table.hold(own.values())
-    if _are_answers(table, own, actual):
-        return {}
-    score = options.called("score")
+def class_of(name: str, actual: Actual) -> str | None:
+    """The class in a name such as p1, prob_class_spam or .pred_cat."""
+    longest_first = sorted(actual.classes.names.items(), key=lambda pair: -len(pair[1]))
+    for spell in (folded, bare):
+        for key, text in longest_first:
+            for own in filter(spell(name).endswith, filter(None, {spell(key), spell(text)})):
+                before = re.sub("(class|label|of)$", "", bare(spell(name).removesuffix(own)))
+                if has_role(before, "score") or before == "pred":
+                    return key
+    return None
+
+
+def class_columns(columns: Columns, actual: Actual, options: Options) -> dict[str, str]:
+    """By a class's key, its column; or none. A class that the model knows need not occur."""
+    known = actual.classes.names
+    listed = [columns.get(name).name for name in options.score]
+    names = listed or [name for name in columns.free(options) if _may_be_of_a_class(name, columns)]
+    found: dict[str, str] = {}
+    for spell in (str, bare):
+        titles = {spell(name): name for name in names}
+        keys = {spell(text): key for key, text in known.items()}
+        if not found and len(keys) == len(known) > 1 and "" not in keys:
+            found = {keys.get(k, k): titles[t] for t, k in classes_in(list(titles), keys).items()}
+    own = [name for key, name in found.items() if key in known]
+    are_named = bool(own) and all(class_of(name, actual) is not None for name in own[:3])
+    if listed:  # two that are not two halves of one answer are two models
+        is_one = len(listed) > 2 or (are_named and (_add_up(own, columns) or _are_logits(own)))
+        return found if len(found) == len(listed) and is_one else {}
+    is_bare = any(bare(name) == bare(known.get(key, "")) for key, name in found.items())
+    if is_bare or all(map(values.whole, known)):  # then no other word is the name of a class
+        found = {key: name for key, name in found.items() if key in known or values.whole(key)}
+    if is_bare and (columns.called("score", options) or columns.called("prediction", options)):
+        return found if _add_up(list(found.values()), columns) else {}
+    return found if is_bare or are_named else {}
+
+
+def _may_be_of_a_class(name: str, columns: Columns) -> bool:
+    has_numbers = any(number(cell) is not None for cell in columns.head[name][:5])
+    return has_numbers and not has_role(name, "prediction")
+
+
+def _add_up(names: list[str], columns: Columns) -> bool:
+    """In the first rows, to 1."""
+    rows = zip(*(columns.head[name][:20] for name in names))
+    return all(abs(sum(number(cell) or 0 for cell in row) - 1) < 0.05 for row in rows)
+
+
+def _are_logits(names: list[str]) -> bool:
+    return all("logit" in bare(name) for name in names)
+
+
+def possible_sets(names: list[str], actual: Actual) -> Answers:
+    """Columns that differ only in the class with which they end, whatever they begin with."""
+    first, *_ = classes = list(actual.classes.names.values())
+    starts = [name.removesuffix(first) for name in names if name.endswith(first)]
+    sets = ([start + own for own in classes] for start in starts if len(classes) > 2)
+    return {
+        f'If "{own[0]}" to "{own[-1]}" are the classes\' scores': [("score", name) for name in own]
+        for own in sets
+        if set(own) <= set(names)
+    }
+
+
+def probabilities_in(
+    columns: Columns, by_class: dict[str, str], actual: Actual, options: Options
+) -> tuple[Array, str]:
+    """With a sentence on how they were read. Scores that the reader lists are taken as such."""
+    names = list(by_class.values())
+    columns.hold(names)
+    scores = np.column_stack([values.numbers(columns.take(name)) for name in names])
+    said = f"Each class has a column of scores: {quoted(names, 8)}."
+    if scores.min() >= 0 and sum_to_one(scores).all():
+        return scores, said
+    if _are_logits(names):
+        powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return powers / powers.sum(axis=1, keepdims=True), f"{said} They went through a softmax."
     if options.score:
-        if len(titles) > 2 and (odd := [n for n in options.score if n not in found.values()]):
-            raise InputError(f'{score} "{odd[0]}" is not named as the other classes\' columns are.')
-        return own | others
-    scores = _numeric(table, own)
-    if len(scores) < len(own):
-        return own  # reading them will name the fault
-    if all(np.isin(column, (0, 1)).all() for column in scores.values()):
-        return {}  # such as label_cat and label_dog, which may be the answers themselves
-    total, extra = sum(scores.values()), _numeric(table, others)
-    fitting = {key: more for key, more in extra.items() if _has_room(total, more)}
-    for added in ({}, fitting):
-        if sum_to_one(np.column_stack([*scores.values(), *added.values()])).all():
-            return _in_order(own | {key: others[key] for key in added}, table)
-    if columns.has_plain_output(table, options):
-        return {}  # x1 and x2 beside a column called score are inputs
-    if len(own) == 2 or extra:
-        mend = f"Give {score} once for every class of the model."
-        if len(own) == 2:
-            mend = f"Name one with {score}. For logits, add a column with their difference."
-        raise InputError(
-            f"The columns {quoted(own.values())} do not add up to 1, so it is not plain what "
-            f"to use. {mend} The file has: {table.choices}."
-        )
-    return _in_order(own, table)
-
-
-def _are_answers(table: FileTable, own: dict[str, str], actual: values.Classes) -> bool:
-    """As model1, model2 and model3 may be, beside the classes 1 to 3. Votes have a fixed sum."""
-    cells = {cell for name in own.values() for cell in table.column(name).cells[:2000]}
-    keys = set(map(values.class_key, cells))
-    if keys <= {"0", "1"} or not keys <= actual.names.keys():
-        return False
-    numbers = _numeric(table, own)
-    return not numbers or bool(np.ptp(sum(numbers.values())))
-
-
-def _numeric(table: FileTable, names: dict[str, str]) -> dict[str, Array]:
-    table.hold(names.values())
-    found = {}
-    for key, name in names.items():
-        with suppress(InputError):
-            found[key] = values.numbers(table.column(name))
-    return found
-
-
-def _has_room(total: Array | int, more: Array) -> bool:
-    return bool(more.min() >= 0 and np.max(total + more) <= 1 + MAX_ROUNDING)
-
-
-def _in_order(names: dict[str, str], table: FileTable) -> dict[str, str]:
-    return dict(sorted(names.items(), key=lambda pair: table.names.index(pair[1])))
+        return scores, f"{said} They do not add up to 1."
+    strangers = [name for key, name in by_class.items() if key not in actual.classes.names]
+    answers: Answers = {f'If "{n}" is no class\'s score': [("ignore", n)] for n in strangers}
+    if len(names) == 2:
+        answers |= {f'To judge "{name}" alone': [("score", name)] for name in names[::-1]}
+    answers["If each is a class's own score" if names[2:] else "If they are two models"] = [
+        ("score", name) for name in names
+    ]
+    raise Question(f"The columns {quoted(names, 12)} do not add up to 1 in each row.", answers)

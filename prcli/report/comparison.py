@@ -1,44 +1,56 @@
-"""By how much do two models differ, in each metric of their reports?"""
+"""By how much does a model differ from another, or from doing nothing?"""
 
 from typing import Any
 
+import numpy as np
+
 import prlib
-from prlib import Comparison, Report
-from prlib._show.names import name_of
-from prlib._show.report import notes_on, span
-from prlib._show.table import Table, digits_to_part, number
+from prlib import Comparison
+from prlib._inputs import Array
+from prlib.metrics._comparisons import comparison_of
+from prlib.metrics._intervals import named_interval
 
-from .models import Models
+from .examples import Examples
+from .results import OF_SCORES, Result, cost_spreads, idle_costs
 
-_OF_SCORES: dict[str, Any] = {
-    "roc_auc": prlib.roc_auc,
-    "average_precision": prlib.average_precision,
-    "brier_score": prlib.brier_score,
-}
 _MACRO = {"macro_recall": prlib.recall, "macro_f1": prlib.f1}
+_LEFT_OUT = ("flag_rate", "lr_positive", "lr_negative")
 
 
-def comparison(found: Models, reports: list[Report], design: dict[str, Any]) -> Table:
-    """`design` has the rows' `clusters` and `sample_weight`, if they have any."""
-    outputs = predictions = list(found.outputs.values())
-    if found.labels is None:
-        predictions = [prlib.predict(y, own.threshold) for y, own in zip(outputs, reports)]
+def differences(
+    a: Result, b: Result, examples: Examples, costs: tuple[float, float] | None
+) -> dict[str, Comparison]:
+    """In the metrics that both have."""
+    actual, design, pair = examples.actual, examples.design, (a.decisions, b.decisions)
 
     def compared(name: str) -> Comparison:
-        if name in _OF_SCORES:
-            return prlib.compare(_OF_SCORES[name], found.actual, *outputs, **design)
+        options: dict[str, Any] = {**design}
+        if name == "cost" and costs:
+            return _in_cost(examples, *pair, costs)
+        if name in OF_SCORES:
+            assert a.scores is not None and b.scores is not None
+            return prlib.compare(getattr(prlib, name), actual, a.scores, b.scores, **options)
         if name in _MACRO:
-            options = {"average": "macro", **design}
-            return prlib.compare(_MACRO[name], found.actual, *predictions, **options)
+            return prlib.compare(_MACRO[name], actual, *pair, average="macro", **options)
         if name == "accuracy" and not design:
-            return prlib.mcnemar(found.actual, *predictions, labels=found.labels)
-        return prlib.compare(name, found.actual, *predictions, labels=found.labels, **design)
+            return prlib.mcnemar(actual, *pair)
+        return prlib.compare(name, actual, *pair, **options)
 
-    results = {name: compared(name) for name in reports[0].metrics if name in reports[1].metrics}
-    rows = []
-    for name, result in results.items():
-        p_value = "< 0.005" if result.p_value < 0.005 else number(result.p_value)
-        digits = max(digits_to_part(0, bound) for bound in (result.low, result.high))
-        shown = number(result.difference, digits), span(result, digits)
-        rows.append([name_of(name), *shown, p_value])
-    return Table(["metric", "difference", "95% interval", "p"], rows, list(notes_on(results)))
+    return {
+        name: compared(name) for name in a.metrics if name in b.metrics and name not in _LEFT_OUT
+    }
+
+
+def saving(
+    result: Result, examples: Examples, costs: tuple[float, float]
+) -> tuple[str, Comparison]:
+    """Over flagging "nothing" or "everything", whichever is cheaper."""
+    of_none, of_all = idle_costs(result.report.counts, costs)
+    idle = np.full(len(examples.actual), of_all < of_none)
+    return "everything" if idle[0] else "nothing", _in_cost(examples, idle, result.decisions, costs)
+
+
+def _in_cost(examples: Examples, a: Array, b: Array, costs: tuple[float, float]) -> Comparison:
+    first, second = cost_spreads(examples, [a, b], costs)
+    gap = first.minus(second)
+    return comparison_of(named_interval("cost", gap), gap.p_value())

@@ -2,130 +2,119 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from prcli.errors import InputError, quoted
+from prcli.errors import InputError
 from prcli.files.cells import MAY_BE_THOUSANDS, number, plain
 from prlib._inputs import Array
 
 from .table import Column
 
-_MISSING = ("", "na", "n/a", "nan", "null", "#n/a", "<na>")
-_FROM_NUMPY = re.compile(r"-?\d\.\d{6,}e[+-]0\d")
+MISSING = ("", "na", "n/a", "nan", "null", "#n/a", "<na>")
+_WHOLE = re.compile(r"[+-]?(0|[1-9]\d{0,14})([.,]0+)?|-?\d\.\d{6,}e[+-]0\d")  # unlike 007 and 1e5
 _TRUTHS = {"true": "1", "false": "0", "wahr": "1", "falsch": "0", "vrai": "1", "faux": "0"}
 
 
-def _each(column: Column, read: Callable[[str], Any], dtype: Any) -> Array:
-    known = {text: read(text) for text in dict.fromkeys(column.cells)}
-    return np.fromiter(map(known.__getitem__, column.cells), dtype, len(column.cells))
-
-
-def _missing(column: Column, marks: tuple[str, ...]) -> InputError:
-    found = {text: n for text, n in Counter(column.cells).items() if plain(text) in marks}
+def missing(column: Column, marks: Iterable[str]) -> InputError:
+    texts, codes = column.coded
+    found = [place for place, text in enumerate(texts) if plain(text) in marks]
     return column.fault(
-        next(iter(found)),
-        f"the value is missing, in {sum(found.values()):,} of {len(column.cells):,} rows. Fill "
+        texts[found[0]],
+        f"the value is missing, in {np.isin(codes, found).sum():,} of {len(codes):,} rows. Fill "
         "them in, or delete those rows and report how many there were",
     )
 
 
 def numbers(column: Column) -> Array:
-    if column.parsed is None:
-        column.parsed = _parsed(column)
-    return column.parsed
-
-
-def _parsed(column: Column) -> Array:
-    if column.points_may_be_thousands:
+    if column.points_may_be_thousands or any("," in chunk for chunk in column.chunks):
         _refuse_thousands(column)
     with suppress(ValueError):
-        simple = np.fromiter(map(float, column.cells), float, len(column.cells))
+        chunks = (chunk.replace(",", ".").split("\0") for chunk in column.chunks)
+        simple = np.concatenate([np.fromiter(map(float, cells), float) for cells in chunks])
         if np.isfinite(simple).all():
             return simple
 
     def read(text: str) -> float:
         value = number(text)
         if value is None or not np.isfinite(value):
-            if plain(text) in _MISSING:
-                raise _missing(column, _MISSING)
+            if plain(text) in MISSING:
+                raise missing(column, MISSING)
             raise column.fault(text, f"{text!r} is not a number")
         return value
 
-    values = _each(column, read, float)
-    _refuse_thousands(column)
-    return values
+    texts, codes = column.coded
+    return np.array(list(map(read, texts)))[codes]
 
 
 def _refuse_thousands(column: Column) -> None:
     """1,250 is a decimal only if the column shows that its commas are decimal commas."""
-    with_commas = [text for text in column.cells if "," in text]
-    is_in_doubt = with_commas or column.points_may_be_thousands
-    with_points = [text for text in column.cells if "." in text] if is_in_doubt else []
-    if with_points or all(map(MAY_BE_THOUSANDS.fullmatch, with_commas)):
-        for text in filter(MAY_BE_THOUSANDS.fullmatch, with_commas + with_points):
+    has_points = any("." in chunk for chunk in column.chunks)
+    if has_points or all(MAY_BE_THOUSANDS.fullmatch(t) for t in column.cells() if "," in t):
+        for text in filter(MAY_BE_THOUSANDS.fullmatch, column.cells()):
             raise column.fault(
                 text, f"{text} may or may not be thousands. Write it without a separator"
             )
 
 
+def whole(text: str) -> str | None:
+    value = number(text) if _WHOLE.fullmatch(plain(text)) else None
+    return str(int(value)) if value is not None and value.is_integer() else None
+
+
+def written(text: str) -> str:
+    return whole(text) or unicodedata.normalize("NFC", " ".join(text.split()))
+
+
 def class_key(text: str) -> str:
-    """The same for Yes and yes, and for TRUE, 1 and 1.0."""
-    tidy = plain(text)
-    is_plain = len(tidy) < 16 and not re.match(r"0\d|.*[e%]", tidy)  # unlike the codes 007 and 1e5
-    value = number(tidy) if is_plain or _FROM_NUMPY.fullmatch(tidy) else None
-    return _TRUTHS.get(tidy, tidy) if value is None else f"{value + 0.0:.15g}"
+    """The same for Yes and yes, and for TRUE, 1 and 1.0; but not for a and A, or 1.1 and 1.10."""
+    own = written(text)
+    return own if len(own) == 1 else _TRUTHS.get(plain(own), plain(own))
 
 
 @dataclass(frozen=True)
 class Classes:
-    labels: Array  # of text
-    names: dict[str, str]  # by key, how the label is written
+    names: dict[str, str]  # by key, how each is written; numbers by their value, and then words
+    codes: Array
 
     @property
-    def in_order(self) -> list[str]:
-        """Numbers by their value, and then words."""
-        keys = sorted(self.names, key=lambda key: (number(key) is None, number(key) or 0, key))
-        return [self.names[key] for key in keys]
+    def labels(self) -> Array:
+        return np.array(list(self.names.values()), object)[self.codes]
+
+    def rows_of(self, key: str) -> Array:
+        return np.isin(self.codes, [place for place, own in enumerate(self.names) if own == key])
 
 
-def classes(
-    column: Column, like: Classes | None = None, *, only_blank_is_missing: bool = False
-) -> Classes:
-    """Each class is written in its commonest way, or as it is in `like`."""
-    names: dict[str, str] = {}
-    for text, _ in Counter(column.cells).most_common():
-        key = class_key(text)
-        if key in (marks := _MISSING[:1] if only_blank_is_missing else _MISSING):
-            raise _missing(column, marks)
-        written = (
-            key if number(key) is not None else unicodedata.normalize("NFC", " ".join(text.split()))
-        )
-        names.setdefault(key, like.names.get(key, written) if like else written)
-    return Classes(_each(column, lambda text: names[class_key(text)], object), names)
+def classes(column: Column, spellings: Mapping[str, str] | None = None) -> Classes:
+    """`spellings` maps a key to the text that it means. A class is written its commonest way."""
+    texts, codes = column.coded
+    texts = [(spellings or {}).get(class_key(text), text) for text in texts]
+    keys = list(map(class_key, texts))
+    names = {keys[place]: written(texts[place]) for place in np.bincount(codes).argsort()}
+    order = sorted(names, key=lambda key: (number(key) is None, number(key) or 0, key))
+    places = {key: place for place, key in enumerate(order)}
+    new = np.array([places[key] for key in keys], np.int32)
+    return Classes({key: names[key] for key in order}, new[codes])
 
 
-def merged(column: Column) -> Iterator[str]:
-    """A warning, since a and A, or 1.1 and 1.10, may be two classes after all."""
-    forms = defaultdict(set)
-    for text in set(column.cells):
-        forms[class_key(text)].add(unicodedata.normalize("NFC", " ".join(text.split())))
-    if several := sorted(" = ".join(sorted(own)) for own in forms.values() if len(own) > 1):
-        yield f'In column "{column.name}", these count as the same: {quoted(several)}.'
+def ids(column: Column) -> tuple[list[str], Array]:
+    """As `coded`, with 7.0 as 7. Unlike classes, ids that differ in case are different."""
+    texts, codes = column.coded
+    if not set(MISSING).isdisjoint(text.strip().lower() for text in texts):
+        raise missing(column, MISSING)
+    places: dict[str, int] = {}
+    tidy = (re.sub(r"(?<=\d)[.,]0+$", "", text.strip()) for text in texts)
+    new = np.array([places.setdefault(text, len(places)) for text in tidy], np.intp)
+    return list(places), new[codes]
 
 
-def ids(column: Column) -> Array:
-    """Unlike classes, ids that differ in case are different."""
-    codes: dict[str, int] = {}
-
-    def read(text: str) -> int:
-        if plain(text) in _MISSING:
-            raise _missing(column, _MISSING)
-        return codes.setdefault(re.sub(r"(?<=\d)[.,]0+$", "", text.strip()), len(codes))
-
-    return _each(column, read, np.intp)
+def repeats(column: Column) -> bool:
+    """Hashes settle it for a column of millions of different ids, without keeping them."""
+    hashes = np.sort(np.fromiter(map(hash, column.cells()), np.int64))
+    if (hashes[1:] != hashes[:-1]).all():
+        return False
+    texts, codes = column.coded
+    return any(size > 1 and text.strip() for text, size in zip(texts, np.bincount(codes)))

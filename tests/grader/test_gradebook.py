@@ -9,7 +9,7 @@ from prcli.course.collect.gradebook import read_gradebook
 from prcli.course.collect.roster import Roster
 from prcli.course.export.gradebook import filled
 from prcli.course.export.grades import Grade
-from prcli.course.results import CheckResult, Origin, Question, Results, Submission, Work
+from prcli.course.results import CheckResult, GradedTask, Origin, Results, Submission, Work
 from prcli.errors import InputError
 
 CANVAS = [
@@ -48,7 +48,7 @@ def fill(tmp_path, data, submissions, column=None, out_of=5):
     """The rows to import, and the notes as one text."""
     (tmp_path / "export.csv").write_bytes(data)
     book = read_gradebook(tmp_path / "export.csv", column)
-    results = Results("hw.ipynb", "", "", 1, [Question("1", out_of)], out_of)
+    results = Results("hw.ipynb", "", "", 1, [GradedTask("1", out_of)], out_of)
     matches = Roster(book, {}).matches({own.student: own.origin for own in submissions})
     data, notes = filled(book, [Grade(own, results, {}, False) for own in submissions], matches)
     assert book.delimiter in ",;"

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from prcli.course.export.marks import MarksFile
-from prcli.course.results import CheckResult, Origin, Question, Results, Submission, Work
+from prcli.course.results import CheckResult, GradedTask, Origin, Results, Submission, Work
 from tests.grader.classroom import save, solution, text
 from tests.grader.running import class_of, prlib, scores
 
@@ -34,7 +34,9 @@ from tests.grader.running import class_of, prlib, scores
 def test_an_answer_that_changed_after_marking(tmp_path, before, after, encoding, is_outdated):
     def marks(mark):
         own = Submission("ana", Origin(), Work({"why": mark}), revised=["why"])
-        return MarksFile(path, Results("", "", "", 1, [Question("why", 1, True)], 1, {"ana": own}))
+        return MarksFile(
+            path, Results("", "", "", 1, [GradedTask("why", 1, True)], 1, {"ana": own})
+        )
 
     path = tmp_path / "marks.csv"
     first = marks(before)

@@ -172,7 +172,7 @@ def test_a_students_variant_is_kept_for_ever(tmp_path):
         (b"", "lists 0 students"),
         (b"Li Wei\nwei li", "twice"),
         (b"student,variant\nAna,x", "Row 2"),
-        (b"%PDF-1.4\n\xff\x00\x01" * 9, "not a table"),
+        (b"%PDF-1.4\n\xff\x00\x01" * 9, "no table"),
         (b'"Ana\nBen\n', "quotation"),
         ("\n".join(f"s{n}" for n in range(2001)).encode(), "2,000"),
     ],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from prcli.course.master.read import COLUMNS
-from prcli.course.results import CheckResult, Question, Results, Submission, points
+from prcli.course.results import CheckResult, GradedTask, Results, Submission, points
 from prcli.files.cells import as_text
 from prcli.files.writing import csv_bytes
 
@@ -25,7 +25,7 @@ class Typed:
 class Line:
     """One check of one student."""
 
-    task: Question
+    task: GradedTask
     mark: CheckResult | None
     typed: Typed
     partial: bool

@@ -8,7 +8,7 @@ from pathlib import Path
 from prcli.course.export.grades import TOTAL
 from prcli.course.export.marks import MAX_BYTES, MarksFile
 from prcli.course.master.read import COLUMNS
-from prcli.course.results import CheckResult, Origin, Question, Results, Submission, Work
+from prcli.course.results import CheckResult, GradedTask, Origin, Results, Submission, Work
 from prcli.course.results_file import save, seed_for
 from prcli.errors import InputError
 from prcli.files.cells import amount, as_text, cell, titles
@@ -26,7 +26,7 @@ class _Page:
         heading = re.search(r"<h1>(.*?)</h1>\s*<p>(.*?)</p>", text, re.S)
         self.student, self.title = map(html.unescape, heading.groups() if heading else ("", ""))
         found = [list(map(html.unescape, task)) for task in _TASK.findall(text)]
-        self.tasks = [Question(name, float(most)) for name, _, _, most, _ in found]
+        self.tasks = [GradedTask(name, float(most)) for name, _, _, most, _ in found]
         self.marks = {
             name: CheckResult(verdict == "passed", float(got), message=message)
             for name, verdict, got, _, message in found
@@ -48,7 +48,9 @@ def upgrade(folder: Path) -> Results | None:
     header, rows = _table(folder / "grades.csv")
     columns = range(len(COLUMNS), titles(header).index("note"))
     tasks = next((page.tasks for page in pages if len(page.tasks) == len(columns)), None) or [
-        Question(header[i].lstrip("'"), max((amount(cell(row, i)) or 0 for row in rows), default=0))
+        GradedTask(
+            header[i].lstrip("'"), max((amount(cell(row, i)) or 0 for row in rows), default=0)
+        )
         for i in columns
     ]
     max_score = amount(cell(rows[0], COLUMNS.index("max_score"))) if rows else None

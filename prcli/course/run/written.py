@@ -14,7 +14,7 @@ from prcli.course.master.handout import INSTALL_HEADING
 from prcli.course.master.markers import without_markers
 from prcli.course.master.read import WRITE_HERE, Check, Master
 from prcli.course.notebook import Cell
-from prcli.course.results import CheckResult, Question
+from prcli.course.results import CheckResult, GradedTask
 
 MAX_ANSWER = 20_000  # characters; a spreadsheet's cell holds 32,767
 _MAX_PICTURES, _MAX_PICTURE_BYTES = 4, 2**20
@@ -34,14 +34,14 @@ def _cells_of(check: Check, master: Master) -> range:
     return range(max(earlier, default=-1) + 1, check.index + 1)
 
 
-def task_of(check: Check, master: Master) -> Question:
+def task_of(check: Check, master: Master) -> GradedTask:
     if not check.by_hand:
-        return Question(check.id, check.points)
+        return GradedTask(check.id, check.points)
     pairs = [(master.cells[index], master.blank[index]) for index in _cells_of(check, master)]
     asked = [blank.source.replace(WRITE_HERE, "") for _, blank in pairs if blank.kind == "markdown"]
     solved = [without_markers(cell.source) for cell, _ in pairs if "BEGIN" in cell.source.upper()]
     question, solution = ("\n\n".join(texts).strip() for texts in (asked, solved))
-    return Question(check.id, check.points, True, question, solution)
+    return GradedTask(check.id, check.points, True, question, solution)
 
 
 def written_marks(cells: list[Cell], master: Master) -> dict[str, CheckResult]:

@@ -1,0 +1,163 @@
+"""The actual classes, which of them is positive, and a model's answers in their terms."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice
+
+import numpy as np
+
+from prcli.errors import Answers, InputError, Question, quoted
+from prcli.files.cells import plain
+
+from . import values
+from .options import Options
+from .roles import bare
+from .table import Column
+from .values import Classes, class_key
+
+MAX_CLASSES = 5_000
+NO_ANSWER = "none"  # in a spelling, it stands for an answer that is always wrong
+_AROUND_A_WORD = " .,;:!*'\"()[]"
+
+
+@dataclass(frozen=True)
+class Actual:
+    column: str
+    classes: Classes
+    positive: str | None  # its key, if it is known
+
+
+def _spellings(options: Options) -> dict[str, str]:
+    pairs = options.pairs("spelling", options.spelling, "SPELLING=CLASS")
+    found = {class_key(spelling): meant for spelling, meant in pairs}
+    if twice := [text for text, meant in pairs if found[class_key(text)] != meant]:
+        raise InputError(f'{options.called("spelling")} gives "{twice[0]}" two meanings.')
+    return found
+
+
+def actual_of(column: Column, options: Options) -> Actual:
+    """Numbers are never respelled here, so that a model's can be shifted to meet them."""
+    if len(set(islice(column.cells(), 10 * MAX_CLASSES))) > MAX_CLASSES:
+        raise InputError(
+            f'"{column.name}" has over {MAX_CLASSES:,} values. Name the column of actual classes '
+            f"with {options.called('label')}."
+        )
+    said = _spellings(options)
+    meant = {key: text for key, text in said.items() if key and not values.whole(key)}
+    if unanswered := [
+        t for t in column.coded[0] if meant.get(class_key(t)) == NO_ANSWER != class_key(t)
+    ]:
+        raise column.fault(
+            unanswered[0], f"{unanswered[0]!r} is no answer, so it cannot be the truth"
+        )
+    classes = values.classes(column, meant)
+    if "" in classes.names:
+        raise values.missing(column, [""])
+    for key, name in classes.names.items():
+        if plain(key) in values.MISSING and key not in said:
+            text = next(text for text in column.coded[0] if class_key(text) == key)
+            fault = column.fault(text, f'is "{name}" a class? If not, the value is missing')
+            raise Question(str(fault), {"If it is a class": [("spelling", f"{name}={name}")]})
+    return Actual(column.name, classes, _positive(classes, column.name, options, said))
+
+
+def _positive(classes: Classes, column: str, options: Options, said: dict[str, str]) -> str | None:
+    keys = classes.names.keys()
+    if options.positive is None:
+        return "1" if keys <= {"0", "1"} or keys <= {"-1", "1"} else None
+    if (positive := class_key(options.positive)) not in keys:
+        raise which_is_positive(Actual(column, classes, None))
+    for key in keys - said.keys() - {positive}:
+        if key.strip(_AROUND_A_WORD) == positive.strip(_AROUND_A_WORD) != "":
+            one, other = classes.names[key], classes.names[positive]
+            answers: Answers = {
+                "If they are one": [("spelling", f"{one}={other}")],
+                "If they are two": [("spelling", f"{one}={one}")],
+            }
+            raise Question(f'Column "{column}" has both "{one}" and "{other}".', answers)
+    return positive
+
+
+def which_is_positive(actual: Actual) -> Question:
+    """The rarer a class, the likelier."""
+    names = list(actual.classes.names.values())
+    order = np.bincount(actual.classes.codes).argsort(kind="stable")
+    answers: Answers = {f'If it is "{names[k]}"': [("positive", names[k])] for k in order}
+    return Question(f'Which class of column "{actual.column}" is the one to find?', answers)
+
+
+def holds_scores(column: Column, actual: Actual, options: Options) -> bool:
+    """Whole numbers are classes, unless the reader has asked to cut them."""
+    known, are_numbers = {*actual.classes.names, *_spellings(options)}, True
+    for chunk in column.chunks:
+        for text in set(chunk.split("\0")):
+            if values.number(text) is None:
+                are_numbers &= plain(text) in values.MISSING
+            elif not values.whole(text) and class_key(text) not in known:
+                return True
+    return are_numbers and options.cuts
+
+
+def answers_of(column: Column, actual: Actual, options: Options) -> Classes:
+    """Any answer that is no actual class is one that the reader has accounted for."""
+    said, known = _spellings(options), actual.classes.names
+    found = {class_key(text): values.written(text) for text in column.coded[0]}
+    strays = {key: text for key, text in found.items() if key not in known and key not in said}
+    if "*" in said:
+        said |= dict.fromkeys(strays, said["*"])
+    elif strays:
+        raise _about_strays(column.name, strays, found, known)
+    for key in said.keys() & found.keys():
+        if class_key(said[key]) not in (*known, key, NO_ANSWER):
+            raise InputError(
+                f'{options.called("spelling")} names "{said[key]}", and the actual classes are '
+                f"{quoted(known.values(), 20)}."
+            )
+    classes = values.classes(column, said)
+    return Classes(
+        {key: known.get(key, name) for key, name in classes.names.items()}, classes.codes
+    )
+
+
+def _like(answer: str, known: dict[str, str]) -> list[str]:
+    """The class that it may mean, as (B), LABEL_1 and positve do."""
+    last = re.findall(r"[^\W_]+", answer)[-1:]
+    same = [key for key in known if bare(key) in map(bare, [answer, *last])]
+    same.sort(key=lambda key: key != answer.strip(_AROUND_A_WORD))
+    return same[:1] or get_close_matches(bare(answer), known, 1, 0.6)
+
+
+def _about_strays(
+    column: str, strays: dict[str, str], found: dict[str, str], known: dict[str, str]
+) -> Question:
+    answers: Answers = {}
+    are_whole = all(map(values.whole, found))
+    if are_whole and len(found) == len(known) and all(map(values.whole, known)):
+        pairs = zip(sorted(found, key=int), known.values())
+        answers["If it numbers the classes otherwise"] = [
+            ("spelling", f"{a}={b}") for a, b in pairs
+        ]
+    close = {key: _like(key, known) for key in islice(strays, 20)}
+    if len(strays) <= 20 and any(close.values()) and not are_whole:
+        meant = {strays[key]: known[own[0]] if own else NO_ANSWER for key, own in close.items()}
+        answers["If they mean these"] = [("spelling", f"{a}={b}") for a, b in meant.items()]
+    listed = strays.values() if len(strays) <= 5 else ["*"]
+    wrong = {
+        "If they are wrong whatever the truth": [
+            ("spelling", f"{text}={NO_ANSWER}") for text in listed
+        ]
+    }
+    if are_whole and len(found) > 1:
+        middle = (min(map(int, found)) + max(map(int, found))) / 2
+        cut = {
+            "If the column holds scores": [
+                ("threshold", "50" if 25 < middle <= 50 else f"{middle:g}")
+            ]
+        }
+        wrong = cut | wrong if len(strays) > 2 else wrong | cut
+    return Question(
+        f'Column "{column}" has {quoted(strays.values(), 20)}, and the actual classes are '
+        f"{quoted(known.values(), 20)}.",
+        answers | wrong,
+    )

@@ -1,0 +1,94 @@
+"""For scripts: the report as JSON, and whether it meets what was required."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from prcli.errors import InputError
+from prcli.files.cells import number
+from prlib._report.parts import four_counts, parts_of, plain_value
+
+from .document import confusions
+from .evaluation import Evaluation
+from .results import Result
+from .roles import bare
+from .verdict import verdict
+
+FORMAT = 1
+
+_ALSO = {"sensitivity": "recall", "ppv": "precision", "auc": "roc_auc", "ap": "average_precision"}
+
+
+@dataclass(frozen=True)
+class Requirement:
+    text: str
+    metric: str
+    is_a_floor: bool
+    bound: float
+
+    @classmethod
+    def parse(cls, text: str) -> "Requirement":
+        found = re.fullmatch(r"([^<>=]+)([<>])=?(.+)", text)
+        if not found or (bound := number(found[3])) is None:
+            raise InputError(
+                f'--require takes a metric and a bound, as in "recall>=0.8", not "{text}".'
+            )
+        return cls(text, _ALSO.get(bare(found[1]), found[1].strip()), found[2] == ">", bound)
+
+    def judged(self, result: Result) -> dict[str, Any]:
+        """By the end of the interval that is nearest to failing."""
+        metrics = {bare(name): own for name, own in result.metrics.items()}
+        if (own := metrics.get(bare(self.metric))) is None:
+            raise InputError(
+                f'"{result.name}" has no {self.metric}. It has: {", ".join(result.metrics)}.'
+            )
+        end = own.low if self.is_a_floor else own.high
+        is_met = end >= self.bound if self.is_a_floor else end <= self.bound
+        return {"model": result.name, "require": self.text, "end": plain_value(end), "met": is_met}
+
+
+def as_data(found: Evaluation, requirements: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    parts = ("difference", "low", "high", "p_value")
+    return {
+        "format": FORMAT,
+        "title": found.title,
+        "summary": verdict(found),
+        "reading": found.examples.reading,
+        "unused": found.examples.unused,
+        "examples": len(found.examples.actual),
+        "positive": found.examples.positive,
+        "models": list(map(_model, found.results)),
+        "comparison": {
+            name: {part: plain_value(getattr(gap, part)) for part in parts}
+            for name, gap in found.differences.items()
+        },
+        "requirements": list(requirements),
+    }
+
+
+def _model(result: Result) -> dict[str, Any]:
+    groups = [
+        {
+            "column": column,
+            "name": group.name,
+            "examples": group.examples,
+            "metrics": {name: parts_of(own) for name, own in group.rates.items()},
+            "gaps": {name: parts_of(own) for name, own in group.gaps.items()},
+        }
+        for column, own in result.groups.items()
+        for group in own
+    ]
+    mixed = confusions(result) if result.report.labels else []
+    return {
+        "name": result.name,
+        **result.report.to_dict(),
+        "threshold": None if result.threshold is None else plain_value(result.threshold),
+        "groups": groups,
+        "warnings": list(map(str, result.advice)),
+        "thresholds": [
+            {"threshold": plain_value(cut), "counts": four_counts(counts)}
+            for cut, counts in result.others.items()
+        ],
+        "confusions": [dict(zip(("actual", "predicted", "count"), own)) for own in mixed],
+    }

@@ -1,0 +1,177 @@
+"""From files to the examples to report on: which rows, and what each one is."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from prcli.errors import InputError, quoted
+from prlib._inputs import Array
+from prlib._report import MAX_GROUPS
+
+from . import joining, values
+from .actual import actual_of
+from .options import Options
+from .outputs import Model, outputs_of
+from .roles import NAMES, Columns, ask_about_the_rest, given_columns, has_role, label_column
+from .table import Column, FileTable, named
+
+MAX_EXAMPLES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Examples:
+    actual: Array  # booleans if there is a positive class, or else the classes' names
+    models: list[Model]
+    positive: str | None
+    classes: list[str] | None
+    groups: dict[str, values.Classes]
+    weights: Array | None
+    clusters: Array | None
+    cluster_names: list[str]
+    reading: list[str]  # how the file was read
+    unused: list[str]
+
+    @property
+    def design(self) -> dict[str, Any]:
+        """As prlib's functions take it."""
+        given = {"sample_weight": self.weights, "clusters": self.clusters}
+        return {name: own for name, own in given.items() if own is not None}
+
+    def taken(self, rows: Array) -> "Examples":
+        return replace(
+            self,
+            actual=self.actual[rows],
+            models=[model.taken(rows) for model in self.models],
+            groups={name: replace(own, codes=own.codes[rows]) for name, own in self.groups.items()},
+            weights=None if self.weights is None else self.weights[rows],
+            clusters=None
+            if self.clusters is None
+            else np.unique(self.clusters[rows], return_inverse=True)[1],
+        )
+
+
+def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> Examples:
+    if truth:
+        table, options = joining.told_apart(table, truth, options)
+    columns, reading = _columns(table, truth, options)
+    actual = actual_of(label_column(columns, options), options)
+    outputs = outputs_of(columns, actual, options)
+    ask_about_the_rest(columns, options)
+    names = actual.classes.names
+    reading.append(f'The actual class is in column "{actual.column}".')
+    labels, positive = None, None
+    if outputs.classes is None and actual.positive is not None:
+        labels, positive = actual.classes.rows_of(actual.positive), names.get(actual.positive, "1")
+        others = [name for key, name in names.items() if key != actual.positive]
+        against = f", against {quoted(others, 20)}" if len(others) > 1 else ""
+        reading.append(f'The positive class is "{positive}"{against}.')
+    reading += outputs.reading
+    for role in ("cluster", "weight", "count"):
+        if name := getattr(options, role):
+            reading.append(f'The {role}s are in column "{columns.take(name).name}".')
+    ids, clusters = values.ids(columns.take(options.cluster)) if options.cluster else ([], None)
+    found = Examples(
+        actual=actual.classes.labels if labels is None else labels,
+        models=outputs.models,
+        positive=positive,
+        classes=outputs.classes,
+        groups={own.name: _groups(own, options) for own in map(columns.take, options.group)},
+        weights=_amounts(columns.take(options.weight)) if options.weight else None,
+        clusters=clusters,
+        cluster_names=ids,
+        reading=reading,
+        unused=[name for name in columns.names if name and name not in columns.used],
+    )
+    times = _counts(columns.take(options.count)) if options.count else 1
+    if found.weights is not None and not found.weights.all():
+        times = times * (found.weights > 0)
+    return found if np.ndim(times) == 0 else found.taken(np.arange(len(found.actual)).repeat(times))
+
+
+def _columns(
+    table: FileTable, truth: FileTable | None, options: Options
+) -> tuple[Columns, list[str]]:
+    """Of both files side by side, in the rows that were asked for."""
+    homes = {name: own for own in filter(None, (truth, table)) for name in own.names if name}
+    names = [*table.names, *(name for name in homes if name not in table.names)]
+    conditions = defaultdict(list)
+    for name, value in options.pairs("where", options.where, "COLUMN=VALUE"):
+        conditions[named(name, names)].append(value)
+
+    def hold(wanted: Sequence[str]) -> None:
+        for own in filter(None, (table, truth)):
+            own.hold(wanted)
+
+    hold([*given_columns(options), *(n for n in names if any(has_role(n, role) for role in NAMES))])
+    rows = {own: _chosen(own, conditions) for own in filter(None, (table, truth))}
+    reading = [
+        f'Only rows whose "{name}" is {" or ".join(own)} were read.'
+        for name, own in conditions.items()
+    ]
+    used = set(conditions)
+    if truth:
+        key = joining.shared_id(table, truth)
+        only_truth = any(name not in table.names for name in conditions)
+        rows[table], rows[truth] = joining.partners(
+            table, truth, key, rows[table], rows[truth], only_truth
+        )
+        reading.append(f'The two files were joined on "{key}".')
+        used |= set() if has_role(key, "id") else {key}
+
+    @cache
+    def get(name: str) -> Column:
+        home = homes[named(name, names)]
+        column, chosen = home.column(name), rows[home]
+        return column if chosen is None else column.taken(chosen)
+
+    head = {name: home.first_cells(name) for name, home in homes.items()}
+    return Columns(names, get, hold, head, used), reading
+
+
+def _chosen(table: FileTable, conditions: dict[str, list[str]]) -> Array | None:
+    masks = []
+    for name in (name for name in conditions if name in table.names):
+        found = values.classes(table.column(name))
+        for value in conditions[name]:
+            if values.class_key(value) not in found.names:
+                raise InputError(
+                    f'Column "{name}" has no "{value}". It has {quoted(found.names.values(), 20)}.'
+                )
+        masks.append(np.any([found.rows_of(values.class_key(v)) for v in conditions[name]], axis=0))
+    if masks and not np.all(masks, axis=0).any():
+        raise InputError(f"No row meets the conditions on {quoted(conditions)} together.")
+    return np.flatnonzero(np.all(masks, axis=0)) if masks else None
+
+
+def _groups(column: Column, options: Options) -> values.Classes:
+    groups = values.classes(column)
+    if "" in groups.names:
+        raise values.missing(column, [""])
+    if len(groups.names) > MAX_GROUPS:
+        raise InputError(
+            f'Column "{column.name}" has {len(groups.names):,} values, and '
+            f"{options.called('group')} takes up to {MAX_GROUPS}. For the ids of patients or "
+            f"customers, use {options.called('cluster')}."
+        )
+    return groups
+
+
+def _amounts(column: Column) -> Array:
+    amounts = values.numbers(column)
+    if amounts.min() < 0 or amounts.max() == 0:
+        texts, codes = column.coded
+        raise column.fault(texts[codes[amounts.argmin()]], "these must be 0 or more, and not all 0")
+    return amounts
+
+
+def _counts(column: Column) -> Array:
+    counts = _amounts(column)
+    if (counts % 1).any() or counts.sum() > MAX_EXAMPLES:
+        raise InputError(
+            f'"{column.name}" must hold whole numbers that add up to at most {MAX_EXAMPLES:,}.'
+        )
+    return counts.astype(np.intp)

@@ -1,0 +1,81 @@
+"""What the reader has said about their file, and what they want to know."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import isinf
+
+from prcli.errors import InputError
+from prcli.files.cells import MAY_BE_THOUSANDS, number
+
+
+def typed_number(text: str) -> float:
+    """As a file may write it, such as 0,3 or 80%."""
+    if "," in text and MAY_BE_THOUSANDS.fullmatch(text):
+        raise InputError(f"{text} may or may not be thousands. Write it without a comma.")
+    if (value := number(text)) is None or isinf(value):
+        raise InputError(f'"{text}" is not a number.')
+    return value
+
+
+@dataclass(frozen=True)
+class Options:
+    """Each is the command's option of the same name, and a control on the website."""
+
+    label: str | None = None
+    score: Sequence[str] = ()
+    prediction: str | None = None
+    confidence: str | None = None
+    positive: str | None = None
+    scores_for: str | None = None
+    spelling: Sequence[str] = ()  # --as
+    sheet: str | None = None
+    where: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    group: Sequence[str] = ()
+    cluster: str | None = None
+    weight: str | None = None
+    count: str | None = None
+    threshold: float | None = None
+    fp_cost: float | None = None
+    fn_cost: float | None = None
+    recall: float | None = None
+    tune: str | None = None  # COLUMN=VALUE, if the rows to choose on are in the same file
+    title: str | None = None
+
+    def called(self, option: str) -> str:
+        """What a message calls one of these."""
+        return "--as" if option == "spelling" else f"--{option.replace('_', '-')}"
+
+    @property
+    def costs(self) -> tuple[float, float] | None:
+        return (
+            None if self.fp_cost is None or self.fn_cost is None else (self.fp_cost, self.fn_cost)
+        )
+
+    @property
+    def is_tuned(self) -> bool:
+        return self.costs is not None or self.recall is not None
+
+    @property
+    def cuts(self) -> bool:
+        """Does it say where to cut scores, or how to find out?"""
+        return self.is_tuned or self.threshold is not None
+
+    def check(self) -> None:
+        fp_cost, fn_cost, recall = map(self.called, ("fp_cost", "fn_cost", "recall"))
+        if (self.fp_cost is None) != (self.fn_cost is None) or min(self.costs or [1]) <= 0:
+            raise InputError(f"Give both {fp_cost} and {fn_cost}, as numbers above zero.")
+        if self.recall is not None and not 0 < self.recall < 1:
+            raise InputError(f"{recall} must lie between 0 and 1, as 0.8 and 80% do.")
+        if sum(way is not None for way in (self.threshold, self.costs, self.recall)) > 1:
+            threshold = self.called("threshold")
+            raise InputError(f"Give one way to set the threshold: {threshold}, costs or {recall}.")
+
+    def pairs(self, option: str, given: Sequence[str], form: str) -> list[tuple[str, str]]:
+        before = ".*" if option == "spelling" else ".*?"
+        found = [re.fullmatch(f"({before})(?<![<>])=(.*)", text, re.S) for text in given]  # not <=
+        if None in found:
+            odd = given[found.index(None)]
+            raise InputError(f'{self.called(option)} takes {form}, and "{odd}" has no =.')
+        return [(own[1], own[2]) for own in filter(None, found)]

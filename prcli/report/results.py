@@ -1,0 +1,147 @@
+"""The numbers for one model."""
+
+from dataclasses import dataclass, field, replace
+from math import inf, nan
+
+import numpy as np
+
+import prlib
+from prlib import Counts, Interval, Report
+from prlib._inputs import Array
+from prlib._report.parts import rates_of
+from prlib._show.report import Advice
+from prlib.metrics._counts import ratio
+from prlib.metrics._intervals import named_interval
+from prlib.metrics._sample import Sample
+from prlib.metrics._spread import Spread
+from prlib.metrics._spread_of_counts import Formula, count_spreads
+
+from .examples import Examples
+from .groups import Group, groups_of
+from .outputs import Model
+
+OF_SCORES = ("roc_auc", "average_precision", "brier_score")
+_LIKELIHOOD_RATIOS: dict[str, Formula] = {
+    "lr_positive": lambda counts: ratio(counts[..., 1].recall, counts[..., 1].fpr),
+    "lr_negative": lambda counts: ratio(1 - counts[..., 1].recall, counts[..., 1].specificity),
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    report: Report  # its metrics and baseline include those that only the command gives
+    threshold: float | None
+    decisions: Array
+    scores: Array | None
+    advice: list[Advice]
+    groups: dict[str, list[Group]]
+    others: dict[float, Counts] = field(default_factory=dict)  # by threshold
+
+    @property
+    def metrics(self) -> dict[str, Interval]:
+        return self.report.metrics
+
+
+def sample_of(examples: Examples, output: Array) -> Sample:
+    return Sample(len(output), examples.weights, examples.clusters).beside(output)
+
+
+def result_of(
+    model: Model, threshold: float | None, examples: Examples, costs: tuple[float, float] | None
+) -> Result:
+    if examples.classes is not None:
+        return _of_every_class(model, examples)
+    actual, scores = examples.actual, model.scores
+    if model.decisions is None:
+        assert scores is not None
+        report = prlib.report(actual, scores, threshold=threshold, **examples.design)
+        flagged, advice = scores >= report.threshold, report._details.advice
+    else:
+        flagged = model.decisions
+        report, advice = _of_decisions(actual, flagged, scores, examples)
+    sample = sample_of(examples, flagged if scores is None else scores)
+    (ratios,) = count_spreads(_LIKELIHOOD_RATIOS, 1 * actual, [1 * flagged], [sample], 2)
+    rates = rates_of(actual, flagged, sample, np.ones_like(actual))
+    more = {name: rates[name](0.95) for name in ("npv", "flag_rate")}
+    more |= {
+        name: named_interval(name, replace(own, limits=(0, inf))) for name, own in ratios.items()
+    }
+    always = report.baseline["recall"]  # 1 if the baseline flags everyone
+    report.baseline.update(dict.fromkeys(ratios, 1.0), flag_rate=always)
+    report.baseline["npv"] = nan if always else 1 - report.counts.prevalence
+    if costs:
+        more["cost"] = named_interval("cost", cost_spreads(examples, [flagged], costs)[0])
+        report.baseline["cost"] = min(idle_costs(report.counts, costs))
+    report.metrics.update(more)
+    groups = {
+        name: groups_of(own, actual, flagged, sample) for name, own in examples.groups.items()
+    }
+    others = {} if scores is None else _other_thresholds(scores, threshold, examples)
+    kept = [text for text in advice if text.topic != "baseline"]  # the verdict says it
+    return Result(model.name, report, threshold, flagged, scores, kept, groups, others)
+
+
+def _of_decisions(
+    actual: Array, flagged: Array, scores: Array | None, examples: Examples
+) -> tuple[Report, list[Advice]]:
+    """The decisions give the counts, and any scores give the metrics of scores."""
+    report = prlib.report(actual, flagged, **examples.design)
+    advice = [text for text in report._details.advice if text.topic == "few"]
+    for name in OF_SCORES:
+        del report.metrics[name]
+    if scores is not None:
+        ranked = prlib.report(actual, scores, threshold=0, **examples.design)
+        report.metrics.update({n: own for n, own in ranked.metrics.items() if n in OF_SCORES})
+        advice = ranked._details.advice
+    return report, advice
+
+
+def _of_every_class(model: Model, examples: Examples) -> Result:
+    output = model.decisions if model.scores is None else model.scores
+    assert output is not None
+    report = prlib.report(examples.actual, output, labels=examples.classes, **examples.design)
+    predicted = output if model.scores is None else prlib.predict_class(output, examples.classes)
+    sample = Sample(len(output), examples.weights, examples.clusters)
+    groups = {
+        name: groups_of(own, examples.actual, predicted, sample)
+        for name, own in examples.groups.items()
+    }
+    advice = [text for text in report._details.advice if text.topic != "baseline"]
+    return Result(model.name, report, None, predicted, model.scores, advice, groups)
+
+
+def idle_costs(counts: Counts, costs: tuple[float, float]) -> tuple[float, float]:
+    """For each hundred examples, of flagging none and of flagging all."""
+    return 100 * costs[1] * counts.prevalence, 100 * costs[0] * (1 - counts.prevalence)
+
+
+def cost_spreads(
+    examples: Examples, rules: list[Array], costs: tuple[float, float]
+) -> list[Spread]:
+    """Of what each rule's flags cost for each hundred examples, on the same resamples."""
+
+    def cost(counts: Counts) -> Array:
+        own = counts[..., 1]
+        return np.asarray(100 * (costs[0] * own.fp + costs[1] * own.fn) / own.n)
+
+    samples = [sample_of(examples, flagged) for flagged in rules]
+    found = count_spreads(
+        {"cost": cost}, 1 * examples.actual, [1 * own for own in rules], samples, 2
+    )
+    return [replace(own["cost"], limits=(0, 100 * max(costs))) for own in found]
+
+
+def _other_thresholds(
+    scores: Array, chosen: float | None, examples: Examples
+) -> dict[float, Counts]:
+    """Round ones that find about a tenth of the positives, a quarter, and so on; and the chosen."""
+    found = scores[examples.actual] if examples.actual.any() else scores
+    exact = np.quantile(found, [0.9, 0.75, 0.5, 0.25, 0.1])
+    for digits in range(2, 17):
+        if len(cuts := {float(f"{cut:.{digits}g}") for cut in exact}) == len(set(exact)):
+            break
+    listed = sorted(cuts | ({chosen} if chosen is not None else set()), reverse=True)
+    actual, weights = examples.actual, examples.weights
+    counts = prlib.sweep(actual, scores, thresholds=listed, sample_weight=weights).counts
+    return {cut: counts[place] for place, cut in enumerate(listed)}

@@ -1,0 +1,126 @@
+"""Which column is what? A role comes from an option or from a name, and never from being left."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from prcli.errors import Answers, Question
+from prcli.files.cells import folded
+
+from . import values
+from .options import Options
+from .table import Column, named
+
+# The API reference prints this table. Case, punctuation and a plural s make no difference.
+NAMES = {
+    "label": "label y y_test true truth ground_truth gt actual gold target class outcome obs "
+    "observed reference expected",
+    "score": "score p prob proba probability risk logit confidence",
+    "prediction": "pred predicted prediction hat",
+    "weight": "weight w wt sample_weight sampling_weight survey_weight pweight ipw",
+    "count": "count freq frequency n",
+    "part": "split set subset partition model classifier method algorithm run seed epoch prompt "
+    "template repeat",
+    "id": "id sample example item doc document question case patient person subject user customer "
+    "participant student cluster",
+}
+_AROUND = {  # what may stand before such a name, and after it
+    "label": ("y", "label|class"),
+    "score": ("y|pred|predicted|model|ypred", ""),
+    "prediction": ("y|model", "label|class"),
+    "part": ("", "name|id"),
+    "id": ("", "id"),
+}
+
+
+def bare(name: str) -> str:
+    return re.sub(r"[\W_]+", "", folded(name))
+
+
+@cache
+def _pattern(role: str) -> re.Pattern[str]:
+    before, after = _AROUND.get(role, ("", ""))
+    return re.compile(f"({before})?({'|'.join(map(bare, NAMES[role].split()))})s?({after})?")
+
+
+def has_role(name: str, role: str) -> bool:
+    return bool(_pattern(role).fullmatch(bare(name)))
+
+
+@dataclass
+class Columns:
+    """The file's columns, and which have been given a role so far."""
+
+    names: Sequence[str]
+    get: Callable[[str], Column]
+    hold: Callable[[Sequence[str]], None]
+    head: Mapping[str, list[str]]  # each one's first cells
+    used: set[str] = field(default_factory=set)
+
+    def take(self, name: str) -> Column:
+        self.used.add(own := named(name, self.names))
+        return self.get(own)
+
+    def free(self, options: Options) -> list[str]:
+        given = {named(name, self.names) for name in (*given_columns(options), *options.ignore)}
+        return [name for name in self.names if name and name not in given | self.used]
+
+    def called(self, role: str, options: Options) -> list[str]:
+        return [name for name in self.free(options) if has_role(name, role)]
+
+
+def given_columns(options: Options) -> list[str]:
+    conditions = options.pairs(
+        "where", [*options.where, *filter(None, [options.tune])], "COLUMN=VALUE"
+    )
+    single = options.label, options.prediction, options.confidence, options.cluster
+    names = [*single, options.weight, options.count, *options.score, *options.group]
+    return [*filter(None, names), *(name for name, _ in conditions)]
+
+
+def which(question: str, option: str, names: Sequence[str]) -> Question:
+    return Question(question, {f'If it is "{name}"': [(option, name)] for name in names})
+
+
+def label_column(columns: Columns, options: Options) -> Column:
+    found = [options.label] if options.label else columns.called("label", options)
+    if len(found) != 1:
+        kinds = {name: len(set(columns.head[name])) for name in found or columns.free(options)}
+        likeliest = sorted(kinds, key=lambda name: (kinds[name] < 2, kinds[name]))
+        raise which("Which column holds the actual class?", "label", likeliest)
+    return columns.take(found[0])
+
+
+def ask_about_the_rest(columns: Columns, options: Options) -> None:
+    """Unused columns that would change the report, if they are what their names say."""
+
+    def ask(name: str, question: str, answers: Answers) -> Question:
+        return Question(
+            f'Column "{name}" {question}', answers | {"If it is none of this": [("ignore", name)]}
+        )
+
+    for name in columns.called("part", options):
+        texts, codes = columns.get(name).coded
+        if 1 < len(texts) <= len(codes) / 2:
+            likeliest = sorted(texts, key=lambda text: "test" not in text.lower())[:5]
+            answers: Answers = {
+                f'For "{text}" alone': [("where", f"{name}={text}")] for text in likeliest
+            }
+            answers["To pool them, and show each too"] = [("group", name)]
+            raise ask(
+                name, f"has {len(texts):,} values. Do their rows belong in one report?", answers
+            )
+    for name in [] if options.weight else columns.called("weight", options):
+        if len(columns.get(name).coded[0]) > 1:
+            answers = {"If a row stands for that many of the population": [("weight", name)]}
+            raise ask(name, "may hold sampling weights.", answers)
+    for name in [] if options.count else columns.called("count", options):
+        texts = columns.get(name).coded[0]
+        if all(map(values.whole, texts)) and texts != ["1"]:
+            answers = {"If a row is that many examples": [("count", name)]}
+            raise ask(name, "may count examples.", answers)
+    for name in [] if options.cluster else columns.called("id", options):
+        if values.repeats(columns.get(name)):
+            answers = {"If such rows are of one example or one person": [("cluster", name)]}
+            raise ask(name, "has values that repeat, so the rows may not be independent.", answers)

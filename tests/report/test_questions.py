@@ -1,0 +1,235 @@
+"""A file is read rightly, or the command asks and offers the words that give the right answer."""
+
+import re
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+
+import prlib
+from prcli.report.roles import NAMES
+from prlib.data import load
+from tests.notebooks import BOOK
+from tests.report.samples import CLEAN, PERSON, WEIGHT, A, B, Y, numbers_of
+
+FLAGS = 1 * (A >= 0.5)
+WORDS, SAID = np.where(Y, "yes", "no"), np.where(FLAGS, "yes", "no")
+EVERY_FIFTH = np.arange(120) % 5 == 0
+THREE, GUESSED = PERSON % 3, (PERSON + EVERY_FIFTH) % 3
+PLAIN = prlib.report(Y, A)
+
+# The columns, the options given, the answer that is offered first, and the right report.
+ASKED = {
+    "weights": (
+        CLEAN | {"wt": WEIGHT},
+        "",
+        "--weight wt",
+        prlib.report(Y, A, sample_weight=WEIGHT),
+    ),
+    "counts": (
+        CLEAN | {"n": WEIGHT},
+        "",
+        "--count n",
+        prlib.report(Y.repeat(WEIGHT), A.repeat(WEIGHT)),
+    ),
+    "splits": (
+        CLEAN | {"Split": np.where(EVERY_FIFTH, "train", "test")},
+        "",
+        "--where Split=test",
+        prlib.report(Y[~EVERY_FIFTH], A[~EVERY_FIFTH]),
+    ),
+    "visits": (
+        CLEAN | {"patient_id": PERSON},
+        "",
+        "--cluster patient_id",
+        prlib.report(Y, A, clusters=PERSON),
+    ),
+    "percentages": (
+        {"label": Y, "score": (100 * A + 0.5).round(1)},
+        "",
+        "--threshold 50",
+        prlib.report(Y, 100 * A + 0.5, threshold=50),
+    ),
+    "confidence": (
+        {"label": Y, "pred": FLAGS, "score": np.maximum(A, 1 - A).round(2)},
+        "",
+        "--confidence score",
+        PLAIN,
+    ),
+    "a confidence beside an answer": (
+        {"label": Y, "answer": FLAGS, "confidence": np.maximum(A, 1 - A).round(2)},
+        "",
+        "--confidence confidence --prediction answer",
+        PLAIN,
+    ),
+    "a prediction called label": (
+        {"gt": THREE, "label": GUESSED, "score": A},
+        "--label gt",
+        "--prediction label",
+        prlib.report(THREE, GUESSED),
+    ),
+    "a mark for being right": (
+        {"label": THREE, "pred": GUESSED, "score": 1 * (THREE == GUESSED)},
+        "",
+        "--score pred",
+        prlib.report(THREE, GUESSED),
+    ),
+    "numbered labels": (
+        {"label": THREE, "pred": [f"LABEL_{k}" for k in GUESSED]},
+        "",
+        "--as LABEL_0=0 --as LABEL_1=1 --as LABEL_2=2",
+        prlib.report(THREE, GUESSED),
+    ),
+    "classes with an equals sign": (
+        {"label": np.where(Y, ">5", "<=5"), "pred": np.where(FLAGS, ">5", "<=5.")},
+        "",
+        "--as '<=5.=<=5'",
+        prlib.report(np.where(Y, ">5", "<=5"), np.where(FLAGS, ">5", "<=5")),
+    ),
+    "the other class": (
+        {"label": Y, "p1": A},
+        "--positive 0",
+        "--scores-for 1",
+        prlib.report(1 - Y, (1 - A).round(2)),
+    ),
+    "a column left over": ({"label": Y, "age": PERSON, "x": A}, "", "--score x", PLAIN),
+    "no label": ({"age": PERSON, "ill": Y, "score": A}, "", "--label ill", PLAIN),
+    "words": (
+        {"label": np.where(EVERY_FIFTH, "ill", "well"), "score": A},
+        "",
+        "--positive ill",
+        prlib.report(EVERY_FIFTH, A),
+    ),
+    "a full stop": (
+        {"label": WORDS, "pred": np.where(EVERY_FIFTH, np.char.add(SAID, "."), SAID)},
+        "",
+        "--as no.=no --as yes.=yes",
+        prlib.report(WORDS, SAID),
+    ),
+    "from one": (
+        {"label": THREE, "pred": GUESSED + 1},
+        "",
+        "--as 1=0 --as 2=1 --as 3=2",
+        prlib.report(THREE, GUESSED),
+    ),
+}
+
+
+def offered(question):
+    return re.findall("add: (.*)", question)
+
+
+@pytest.mark.parametrize("case", ASKED)
+def test_the_first_answer_gives_the_right_report(run, model, case):
+    columns, given, answer, right = ASKED[case]
+    first = offered(run(columns, given, status=2))[0]
+    assert sorted(first.split()) == sorted(answer.split())
+    assert numbers_of(model(columns, f"{given} {first}")) == numbers_of(right.to_dict())
+
+
+@pytest.mark.parametrize("case", ["weights", "counts", "splits", "visits"])
+def test_a_column_can_be_ignored(run, report, case):
+    columns = ASKED[case][0]
+    found = report(columns, offered(run(columns, status=2))[-1])
+    assert numbers_of(found["models"][0]) == numbers_of(PLAIN.to_dict())
+    assert found["unused"] == list(columns)[2:]
+
+
+def test_unrelated_columns_need_no_flag(model):
+    others = {
+        "id": range(120),
+        "x0": B,
+        "x1": B[::-1],
+        "is_0": 1 - Y,
+        "is_1": Y,
+        "model": ["m"] * 120,
+    }
+    assert numbers_of(model(others | CLEAN)) == numbers_of(PLAIN.to_dict())
+
+
+@pytest.mark.parametrize(
+    ("columns", "options"),
+    [
+        (
+            {".pred_class": SAID, ".pred_no": 1 - A, ".pred_yes": A, "truth": WORDS},
+            "--positive yes",
+        ),
+        ({"predict": FLAGS, "p0": 1 - A, "p1": A, "price": B, "actual": Y}, ""),
+        ({"prob_class_0": 1 - A, "prob_class_1": A, "y_test": Y}, ""),
+        ({"0": B, "1": B, "label": Y, "score": A, "test": FLAGS}, ""),
+        ({"label": 2 * Y - 1, "prob_1": A}, ""),
+        ({"label": np.where(Y, "H+", "H-"), "prob_H+": A}, "--positive H+"),
+    ],
+)
+def test_what_other_tools_write(model, columns, options):
+    assert numbers_of(model(columns, options)) == numbers_of(PLAIN.to_dict())
+
+
+def test_the_models_decisions_give_the_counts_and_its_scores_the_curves(model):
+    found = model({"y_true": Y, "y_pred": 1 * (A >= 0.3), "y_prob": A})
+    assert numbers_of(found) == numbers_of(prlib.report(Y, A, threshold=0.3).to_dict())
+    assert found["threshold"] is None
+
+
+def test_no_answer_is_wrong_whatever_the_truth(run, model):
+    columns = {"label": Y, "pred": np.where(EVERY_FIFTH, -1, Y)}
+    found = model(columns, offered(run(columns, status=2))[0])["counts"]
+    assert (found["fn"], found["fp"]) == (Y[EVERY_FIFTH].sum(), (1 - Y)[EVERY_FIFTH].sum())
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "classes"),
+    [("a", "A", 3), ("1.1", "1.10", 3), ("Yes", "yes ", 2), ("7", "7.0", 2)],
+)
+def test_which_spellings_are_one_class(run, one, other, classes):
+    labels = np.array([one, other, "z"])[THREE]
+    assert f"of {classes} classes" in run({"label": labels, "pred": labels})
+
+
+def test_two_classes_of_words_with_a_positive(model):
+    found = model({"label": WORDS, "pred": SAID}, "--positive no")
+    assert found["counts"] == asdict(prlib.confusion_counts(1 - Y, 1 - FLAGS))
+
+
+def test_tiny_scores_are_no_classes(model):
+    scores = np.where(Y, 1, np.where(PERSON % 2, 1e-20, 0))
+    found = model({"label": Y, "score": scores})
+    assert numbers_of(found) == numbers_of(prlib.report(Y, scores).to_dict())
+
+
+@pytest.mark.parametrize("prefix", ["", "p_"])
+def test_a_column_for_each_class_though_one_never_occurs(model, prefix):
+    digits = load("digits")[:300]
+    rows = digits[digits.y_true < 9]
+    columns = {"label": rows.y_true, f"{prefix}max": rows.weak.max(axis=1)}
+    found = model(columns | {f"{prefix}{k}": rows.weak[:, k] for k in range(10)})
+    assert numbers_of(found) == numbers_of(
+        prlib.report(rows.y_true, rows.weak, labels=range(10)).to_dict()
+    )
+
+
+def test_logits_go_through_a_softmax(model):
+    found = model({"label": Y, "logit_0": 9 * B, "logit_1": 9 * B + 4 * A - 2.01})
+    assert found["counts"] == prlib.report(Y, A, threshold=0.505).to_dict()["counts"]
+
+
+def test_two_models_with_a_column_for_each_class(run, model):
+    digits = load("digits")[:200]
+    columns = {f"{m}:{k}": getattr(digits, m)[:, k] for m in ("weak", "strong") for k in range(10)}
+    columns["label"] = digits.y_true
+    found = model(columns, offered(run(columns, status=2))[1])
+    assert numbers_of(found) == numbers_of(prlib.report(digits.y_true, digits.strong).to_dict())
+
+
+def test_an_option_given_twice_is_used_twice_or_refused(run, model, capsys):
+    groups = model(CLEAN | {"third": THREE}, "--group site --group third")["groups"]
+    assert [group["column"] for group in groups] == ["site"] * 2 + ["third"] * 3
+    with pytest.raises(SystemExit, match="2"):
+        run(CLEAN, "--threshold 0.2 --threshold 0.3")
+    assert "--threshold is given twice" in capsys.readouterr().err
+
+
+def test_the_reference_prints_the_names():
+    reference = (BOOK / "appendix" / "api.md").read_text("utf-8")
+    for names in NAMES.values():
+        assert f"| {', '.join(f'`{name}`' for name in names.split())} |" in reference
