@@ -1,10 +1,10 @@
 // Loads Pyodide, numpy and prlib once, and then does one job for each message.
 
 /** @import { PyodideAPI } from "pyodide" */
-/** @typedef {{ pyodide: string, numpy: string, bytes: number }} Settings */
-/** @typedef {{ job: string, request: object, file?: File, settings: Settings }} Order */
+/** @typedef {{ pyodide: string, numpy: string, also: Record<string, string>, bytes: number }} Settings */
+/** @typedef {{ job: string, request: object, files: [string, File][], settings: Settings }} Order */
 /**
- * @typedef {{ type: "loading" | "running" | "progress", share?: number }
+ * @typedef {{ type: "loading" | "running", share?: number }
  *   | { type: "failed", text: string }
  *   | { type: "result", result: import("./python.js").Result }} News
  */
@@ -64,6 +64,17 @@ async function unpack(pyodide, name) {
   unpacked.add(name);
 }
 
+/**
+ * @param {PyodideAPI} pyodide
+ * @param {string} wheel
+ */
+async function install(pyodide, wheel) {
+  if (unpacked.has(wheel)) return;
+  const loaded = await pyodide.loadPackage(here(wheel), { messageCallback: () => {} });
+  if (!loaded.length) throw new Error(NOT_LOADED);
+  unpacked.add(wheel);
+}
+
 /** @param {Settings} settings */
 async function start({ pyodide: folder, numpy, bytes }) {
   say({ type: "loading", share: 0 });
@@ -71,7 +82,7 @@ async function start({ pyodide: folder, numpy, bytes }) {
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(here(`${folder}pyodide.mjs`));
   const pyodide = await loadPyodide({ indexURL: here(folder), stdin: () => null });
-  await pyodide.loadPackage(here(numpy), { messageCallback: () => {} });
+  await install(pyodide, numpy);
   await unpack(pyodide, "prlib");
   stopWatching();
   pyodide.runPython("import prlib.exercises");
@@ -79,17 +90,22 @@ async function start({ pyodide: folder, numpy, bytes }) {
 }
 
 /** @param {MessageEvent<Order>} message */
-self.onmessage = async ({ data: { job, request, file, settings } }) => {
+self.onmessage = async ({ data: { job, request, files, settings } }) => {
   try {
     ready ??= start(settings);
     const pyodide = await ready;
+    if (job in settings.also) await install(pyodide, settings.also[job]);
     await unpack(pyodide, job);
     const { call } = pyodide.pyimport("in_browser");
     say({ type: "running" });
-    const upload = file && new Uint8Array(await file.arrayBuffer());
-    /** @param {number} share */
-    const tell = (share) => say({ type: "progress", share });
-    say({ type: "result", result: JSON.parse(call(job, JSON.stringify(request), upload, tell)) });
+    const uploads = await Promise.all(
+      files.map(async ([role, file]) => [
+        role,
+        file.name,
+        new Uint8Array(await file.arrayBuffer()),
+      ]),
+    );
+    say({ type: "result", result: JSON.parse(call(job, JSON.stringify(request), uploads)) });
   } catch (error) {
     const text = String(/** @type {Error} */ (error).message ?? error).trim();
     say({ type: "failed", text: text.slice(text.lastIndexOf("\n") + 1) }); // a traceback's last line

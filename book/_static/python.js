@@ -5,7 +5,7 @@ import { pageData } from "./assets.js";
 /** @typedef {{ state: State, message?: string, printed?: string, html?: string }} Result */
 /**
  * @typedef {object} Options
- * @property {File} [file]
+ * @property {[string, File][]} [files] Each with the name of its argument.
  * @property {number} [seconds] How long the job may run.
  * @property {string} [whenStopped] The advice to give if it runs for longer.
  * @property {AbortSignal} [signal]
@@ -28,7 +28,7 @@ let queue = Promise.resolve();
  * @returns {Result | Promise<Result>}
  */
 function attempt(job, request, options) {
-  const { file, seconds, whenStopped, signal, doing = "Running…", onProgress } = options;
+  const { files = [], seconds, whenStopped, signal, doing = "Running…", onProgress } = options;
   if (signal?.aborted) return STOPPED;
   worker ??= new Worker(import.meta.resolve("./python-worker.js"), { type: "module" });
   const own = worker;
@@ -63,12 +63,12 @@ function attempt(job, request, options) {
     /** @param {MessageEvent<import("./python-worker.js").News>} message */
     own.onmessage = ({ data }) => {
       if (data.type === "loading") onProgress?.(LOADING, data.share);
-      if (data.type === "running" || data.type === "progress") onProgress?.(doing, data.share);
+      if (data.type === "running") onProgress?.(doing);
       if (data.type === "running" && seconds) timer = setTimeout(tooLong, seconds * 1000);
       if (data.type === "failed") fail(data.text);
       if (data.type === "result") finish(data.result);
     };
-    own.postMessage({ job, request, file, settings: pageData("python") });
+    own.postMessage({ job, request, files, settings: pageData("python") });
   });
 }
 

@@ -1,85 +1,164 @@
-// The form in which a reader says what the columns of their file are.
-import { buttonRow, make } from "./dom.js";
+// The form in which a reader says what their file holds, and what they want to know.
+import { button, buttonRow, make } from "./dom.js";
+import { fileButton } from "./files.js";
+
+/** @typedef {[string, string]} Setting An option of `prlib report`, and its value as typed. */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.json,.jsonl,.ndjson,.gz";
 
 /**
- * @typedef {object} Contents What Python found in a file.
- * @property {number} rows
- * @property {[string, string[]][]} columns Each name, with some of its values.
- * @property {Record<string, string>} guesses A column's name, by field.
- */
-
-/** @type {Record<string, string>} */
-const NO_CHOICE = { label: "Choose a column", score: "Find by name" };
-
-/**
- * @param {string} name
  * @param {string} title
  * @param {string} help
- * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {Control} control
  */
-function field(name, title, help, control = make("select")) {
-  control.name = name;
-  return make("label", {}, make("b", {}, title), make("small", {}, help), control);
-}
+const field = (title, help, control) =>
+  make("label", {}, make("b", {}, title), make("small", {}, help), control);
 
-/** @param {HTMLElement} stopButton */
-export function reportForm(stopButton) {
-  const about = make("p");
-  const label = make("select");
-  const suggestions = make("datalist", { id: "classes" });
-  const positive = make("input", { autocomplete: "off" });
-  positive.setAttribute("list", suggestions.id);
-  const threshold = make("input", { type: "number", step: "any", placeholder: "0.5" });
-  const fields = [
-    field("label", "Label", "The actual class", label),
-    field("score", "Score", "Scores, or predicted classes"),
-    field("second", "Second score", "Another model, to compare"),
-    field("positive", "Positive", "The class to find, unless it is 1 or TRUE", positive),
-    field("threshold", "Threshold", "Flag scores from here up", threshold),
-    field("group", "Group", "Report on each value too"),
-    field("cluster", "Cluster", "Joins rows, as a patient's id does"),
-    field("weight", "Weight", "How many a row stands for"),
-  ];
-  const element = make(
-    "form",
-    { hidden: true },
-    about,
-    make("div", { className: "fields" }, ...fields),
-    suggestions,
-    buttonRow(make("button", { className: "primary" }, "Make the report"), stopButton),
+/** @param {string} name */
+const column = (name, unchosen = "None") => make("select", { name }, new Option(unchosen, ""));
+
+/** @param {string} name */
+const text = (name, placeholder = "") => make("input", { name, placeholder, autocomplete: "off" });
+
+/** @param {HTMLElement[]} children */
+const grid = (...children) => make("div", { className: "fields" }, ...children);
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} fields
+ */
+const part = (title, ...fields) => make("fieldset", {}, make("legend", {}, title), grid(...fields));
+
+const mainParts = () => [
+  part(
+    "What the file holds",
+    field("Label", "The actual class", column("label", "Find by name")),
+    field("Score", "Scores, or predicted classes", column("score", "Find by name")),
+    field("Second score", "Another model, to compare", column("score")),
+    field("Positive", "The class to find, unless it is 1 or TRUE", text("positive")),
+    field("Group", "Report on each value too", column("group")),
+    field("Cluster", "Joins rows, as a patient's id does", column("cluster")),
+  ),
+  part(
+    "Where to cut the scores: a threshold, a recall or two costs",
+    field("Threshold", "Flag scores from here up", text("threshold")),
+    field("Recall", "The share to find, such as 80%", text("recall")),
+    field("False alarm", "What one costs", text("fp_cost")),
+    field("Miss", "What one costs", text("fn_cost")),
+  ),
+];
+
+const moreFields = () => [
+  field("Prediction", "The model's own decisions", column("prediction", "Find by name")),
+  field("Confidence", "In the predicted class", column("confidence")),
+  field("Second group", "Report on each value too", column("group")),
+  field("Weight", "How many a row stands for", column("weight")),
+  field("Count", "How many examples a row is", column("count")),
+  field("Only rows", "Such as split=test", text("where")),
+  field("Choose on", "Rows that set the threshold, such as split=validation", text("tune")),
+  field("Title", "Of the report", text("title")),
+];
+
+export function reportForm() {
+  /** What no field can hold, by the button that takes it back.
+   * @type {Map<HTMLElement, { settings?: Setting[], upload?: [string, File] }>} */
+  const kept = new Map();
+  const about = make("b");
+  const keptRow = make("div", { className: "buttons kept" });
+  const more = make(
+    "details",
+    {},
+    make("summary", {}, "More choices"),
+    grid(...moreFields()),
+    buttonRow(
+      fileButton("Add a file of actual classes", TABLES, (file) => attach("truth", file)),
+      fileButton("Add a file to choose on", TABLES, (file) => attach("tune", file)),
+    ),
   );
-  /** @type {Map<string, string[]>} */
-  let columns = new Map();
+  const submit = buttonRow(make("button", { className: "primary" }, "Make the report"));
+  const parts = [make("p", {}, about), ...mainParts(), more, keptRow, submit];
+  const element = make("form", { hidden: true }, ...parts);
+  const controls = /** @type {Control[]} */ ([...element.querySelectorAll("[name]")]);
 
-  function suggest() {
-    const values = columns.get(label.value) ?? [];
-    suggestions.replaceChildren(...values.map((value) => make("option", { value })));
+  /**
+   * @param {string} words
+   * @param {{ settings?: Setting[], upload?: [string, File] }} what
+   */
+  function keep(words, what) {
+    const chip = button(`${words} ✕`, () => {
+      drop(chip);
+      element.dispatchEvent(new Event("input"));
+    });
+    chip.title = "Take this back";
+    kept.set(chip, what);
+    keptRow.append(chip);
+  }
+
+  /** @param {HTMLElement} chip */
+  function drop(chip) {
+    kept.delete(chip);
+    chip.remove();
   }
 
   /**
-   * @param {string} fileName
-   * @param {Contents} contents
+   * @param {"truth" | "tune"} role
+   * @param {File} file
    */
-  function show(fileName, contents) {
-    columns = new Map(contents.columns);
-    element.reset();
-    for (const select of element.querySelectorAll("select")) {
-      const names = [...columns.keys()].map((name) => new Option(name, name));
-      select.replaceChildren(new Option(NO_CHOICE[select.name] ?? "None", ""), ...names);
-      select.value = contents.guesses[select.name] ?? "";
+  function attach(role, file) {
+    for (const [chip, { upload }] of kept) if (upload?.[0] === role) drop(chip);
+    const words = role === "truth" ? "Actual classes from" : "Thresholds chosen on";
+    keep(`${words} ${file.name}`, { upload: [role, file] });
+    element.requestSubmit();
+  }
+
+  /**
+   * Put an answer in its field, if it has one.
+   * @param {string} words
+   * @param {Setting[]} settings
+   */
+  function answer(words, settings) {
+    const [[option, value], ...others] = settings;
+    const own = controls.filter(({ name }) => name === option);
+    const takesOne = own.length === 1 && option !== "where";
+    const control = takesOne ? own[0] : own.find((one) => !one.value);
+    if (!control || others.length) return keep(words, { settings });
+    control.value = value;
+    more.open ||= more.contains(control);
+  }
+
+  /** @param {string} threshold */
+  function cutAt(threshold) {
+    for (const control of controls) {
+      if (["recall", "fp_cost", "fn_cost", "tune"].includes(control.name)) control.value = "";
     }
-    suggest();
-    const size = ` has ${contents.rows.toLocaleString("en-US")} rows.`;
-    about.replaceChildren(make("b", {}, fileName), size);
+    for (const [chip, { upload }] of kept) if (upload?.[0] === "tune") drop(chip);
+    answer("", [["threshold", threshold]]);
+  }
+
+  /** @param {string[]} names */
+  function offer(names) {
+    for (const select of element.querySelectorAll("select")) {
+      const { value } = select;
+      select.replaceChildren(select.options[0], ...names.map((name) => new Option(name, name)));
+      select.value = names.includes(value) ? value : "";
+    }
     element.hidden = false;
   }
 
-  /** By field. One that is empty is null. */
-  function choices() {
-    const entries = [...new FormData(element)];
-    return Object.fromEntries(entries.map(([name, value]) => [name, value || null]));
+  /** @param {string} fileName */
+  function reset(fileName) {
+    element.reset();
+    for (const chip of kept.keys()) drop(chip);
+    about.textContent = fileName;
   }
 
-  element.addEventListener("change", suggest);
-  return { element, threshold, show, choices };
+  function settings() {
+    const typed = controls.filter(({ value }) => value.trim());
+    const answered = [...kept.values()].flatMap((own) => own.settings ?? []);
+    return [...answered, ...typed.map(({ name, value }) => [name, value.trim()])];
+  }
+
+  const uploads = () => [...kept.values()].flatMap(({ upload }) => (upload ? [upload] : []));
+  return { element, reset, offer, answer, cutAt, settings, uploads };
 }

@@ -1,71 +1,75 @@
 // `prlib report` in the page. The file goes to a worker in this browser, and nowhere else.
 import { addressOf, pageData } from "./assets.js";
-import { button, buttonRow, find, findAll, fragment, make } from "./dom.js";
+import { button, buttonRow, find, fragment, make } from "./dom.js";
 import { fileButton, saveFile } from "./files.js";
 import * as python from "./python.js";
-import { reportForm } from "./report-form.js";
+import { reportForm, TABLES } from "./report-form.js";
 import { statusBox } from "./status.js";
 
-/** @import { Contents } from "./report-form.js" */
+/** @import { Setting } from "./report-form.js" */
+/** @typedef {[string, Setting[]]} Answer When it applies, and what it sets. */
 /** @typedef {{ html: string, page: string, figures: [string, string][] }} Report */
+/** @typedef {python.Result & Report & { columns?: string[], answers?: Answer[] }} Outcome */
 
 const MAX_MB = 50;
-const CAUTION =
-  "A threshold that you choose by looking at these rows will do a little worse on new ones. Choose it on other rows than those that you report.";
+const OUT_OF_DATE = "Your choices have changed. Make the report again.";
 const status = statusBox();
 const results = make("div");
-const stopButton = button("Stop", () => running?.abort());
-stopButton.hidden = true;
-const form = reportForm(stopButton);
+const stopRow = buttonRow(button("Stop", () => running?.abort()));
+stopRow.hidden = true;
+const form = reportForm();
 /** @type {File} */
 let file;
 /** @type {AbortController | null} */
 let running = null;
+let isChanged = false; // since the last report was begun
 
-/**
- * @param {object} request
- * @param {string} doing
- * @returns {Promise<unknown>} The result, or null if it failed or something newer has taken over.
- */
-async function ask(request, doing) {
+async function report() {
   running?.abort();
-  const own = new AbortController();
-  running = own;
-  results.replaceChildren();
-  stopButton.hidden = false;
-  status.progress(doing);
-  const options = { file, doing, signal: own.signal, onProgress: status.progress };
-  const result = await python.call("own_data", { name: file.name, ...request }, options);
-  if (own !== running) return null;
   running = null;
-  stopButton.hidden = true;
-  if (result.state === "ran") return result;
-  status.show(result.state, result.message);
-  return null;
+  results.replaceChildren();
+  /** @type {[string, File][]} */
+  const files = [["predictions", file], ...form.uploads()];
+  const large = files.find(([, { size }]) => size > MAX_MB * 2 ** 20)?.[1];
+  stopRow.hidden = Boolean(large);
+  if (large) {
+    const limit = `${large.name} is larger than this page's limit of ${MAX_MB} MB.`;
+    return status.show("trouble", `${limit} The command prlib report takes larger files.`);
+  }
+  const own = new AbortController();
+  [running, isChanged] = [own, false];
+  status.progress("Measuring…");
+  const request = { settings: form.settings(), links: pageData("explanations") };
+  const options = { files, doing: "Measuring…", signal: own.signal, onProgress: status.progress };
+  const outcome = /** @type {Outcome} */ (await python.call("own_data", request, options));
+  if (own !== running) return;
+  running = null;
+  stopRow.hidden = true;
+  if (outcome.columns?.length) form.offer(outcome.columns);
+  if (isChanged && outcome.columns) report();
+  else if (outcome.answers?.length) ask(outcome.message ?? "", outcome.answers);
+  else if (outcome.state === "ran") showReport(outcome);
+  else status.show(outcome.state, outcome.message);
 }
 
 /**
- * @param {File} chosen
- * @returns {Promise<boolean>} Whether it could be read.
+ * @param {string} question
+ * @param {Answer[]} answers The likeliest first.
  */
-async function open(chosen) {
-  running?.abort();
-  running = null;
-  form.element.hidden = true;
-  results.replaceChildren();
-  if (chosen.size > MAX_MB * 2 ** 20) {
-    status.show(
-      "trouble",
-      `${chosen.name} is larger than this page's limit of ${MAX_MB} MB. The command prlib report takes larger files.`,
-    );
-    return false;
-  }
-  file = chosen;
-  const contents = /** @type {Contents | null} */ (await ask({}, "Reading the file…"));
-  if (!contents) return false;
-  form.show(file.name, contents);
-  status.show("ran", "Choose the columns, and make the report.");
-  return true;
+function ask(question, answers) {
+  const radios = answers.map((_, i) =>
+    make("input", { type: "radio", name: "answer", checked: !i }),
+  );
+  const labels = answers.map(([when], i) => make("label", {}, radios[i], when));
+  const list = make("div", { className: "question", role: "radiogroup", ariaLabel: question });
+  list.append(...labels);
+  const goOn = () => {
+    const [when, settings] = answers[radios.findIndex(({ checked }) => checked)];
+    form.answer(`${question} ${when}`, settings);
+    report();
+  };
+  status.show("blank", question, list, buttonRow(button("Go on", goOn, "primary")));
+  status.element.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -76,7 +80,7 @@ async function open(chosen) {
 function thresholdFigure(name, html, isOneOfTwo) {
   const figure = make("div", {}, isOneOfTwo ? make("h3", {}, name) : "", fragment(html));
   const use = button("Report at this threshold", () => {
-    form.threshold.value = find(figure, "[data-bind=threshold]").textContent;
+    form.cutAt(find(figure, "[data-bind=threshold]").textContent);
     status.element.scrollIntoView({ block: "center" });
     report();
   });
@@ -88,38 +92,36 @@ function thresholdFigure(name, html, isOneOfTwo) {
 function showReport({ html, page, figures }) {
   const download = button("Download the report", () => saveFile("report.html", page, "text/html"));
   status.show("ran", "The report is ready.", buttonRow(download));
-  results.append(fragment(html));
-  if (!figures.length) return;
   const live = figures.map((own) => thresholdFigure(...own, figures.length > 1));
-  const lastHeading = findAll(results, "h2").at(-1);
-  lastHeading?.before(make("h2", {}, "Other thresholds"), make("p", {}, CAUTION), ...live);
+  results.append(fragment(html), live.length ? make("h2", {}, "Try a threshold") : "", ...live);
+  status.element.scrollIntoView({ block: "start" });
 }
 
-async function report() {
-  const { score, second, threshold, ...rest } = form.choices();
-  if (second && !score) return status.show("wrong", "Choose “Score” as well as “Second score”.");
-  const options = {
-    ...rest,
-    score: [score, second].filter(Boolean),
-    threshold: threshold && Number(threshold),
-  };
-  const result = await ask({ options, links: pageData("explanations") }, "Measuring…");
-  if (result) showReport(/** @type {Report} */ (result));
+/** @param {File} chosen */
+function open(chosen) {
+  file = chosen;
+  form.reset(file.name);
+  form.element.hidden = true;
+  report();
 }
 
 async function sample() {
   const response = await fetch(addressOf("sample.csv")).catch(() => Response.error());
   if (!response.ok) return status.show("trouble", "The sample did not load. Try again.");
-  if (await open(new File([await response.blob()], "sample.csv"))) report();
+  open(new File([await response.blob()], "sample.csv"));
 }
 
 form.element.addEventListener("input", () => {
-  if (!results.firstChild) return;
-  status.show("blank", "The report below is for your earlier choices. Make it again.");
+  isChanged = true;
+  if (!running && results.firstChild) status.show("blank", OUT_OF_DATE);
 });
 form.element.addEventListener("submit", (event) => {
   event.preventDefault();
   report();
+});
+// The file is stored nowhere, so leaving the page would lose it.
+window.addEventListener("beforeunload", (event) => {
+  if (!form.element.hidden) event.preventDefault();
 });
 // Dropped beside the zone, a file would take the place of the page.
 document.addEventListener("dragover", (event) => event.preventDefault());
@@ -132,7 +134,7 @@ document.addEventListener("drop", (event) => {
 const zone = make(
   "div",
   { className: "drop-zone" },
-  make("p", {}, "Drop a CSV file here"),
-  buttonRow(fileButton("Choose a file", ".csv,.tsv,.txt", open), button("Try a sample", sample)),
+  make("p", {}, "Drop a file of predictions here"),
+  buttonRow(fileButton("Choose a file", TABLES, open), button("Try a sample", sample)),
 );
-find(document, ".your-data").replaceChildren(zone, form.element, status.element, results);
+find(document, ".your-data").replaceChildren(zone, form.element, status.element, stopRow, results);

@@ -22,6 +22,7 @@ BUILT_FROM_THE_BOOK = """
 COVERED_BY = {
     "pyodide pyodide-parts cpython cpython-parts": "vendor/pyodide-*",
     "numpy": "vendor/numpy-*",
+    "python-calamine": "vendor/python_calamine-*",
     "mathjax": "vendor/mathjax-*",
     "codemirror": "vendor/codemirror-*",
     "source-sans-3": "vendor/source-sans-3-*",

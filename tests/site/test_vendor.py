@@ -49,10 +49,10 @@ def test_packages_are_fetched_once_and_another_hash_is_refused(book, needs, monk
 
 
 @pytest.mark.slow
-def test_a_numpy_with_another_hash_is_refused(book, monkeypatch, capfd):
-    pinned = vendor.NUMPY.read_text("utf-8").rpartition(":")[0]
-    monkeypatch.setattr(vendor, "NUMPY", book / "numpy.txt")
-    vendor.NUMPY.write_text(f"{pinned}:{'0' * 64}", "utf-8")
-    with pytest.raises(SystemExit, match="Could not fetch numpy"):
-        vendor.download_numpy(book)
+def test_a_wheel_with_another_hash_is_refused(book, monkeypatch, capfd):
+    pinned = vendor.WHEELS.read_text("utf-8").rpartition(":")[0]
+    monkeypatch.setattr(vendor, "WHEELS", book / "wheels.txt")
+    vendor.WHEELS.write_text(f"{pinned}:{'0' * 64}", "utf-8")
+    with pytest.raises(SystemExit, match="Could not fetch the wheels"):
+        vendor.download_wheels(book)
     assert "0" * 64 in capfd.readouterr().err and not list(book.rglob("*.whl"))

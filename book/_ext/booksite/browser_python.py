@@ -11,11 +11,13 @@ from .archives import archives
 def add_to_page(app: Sphinx, script: str) -> None:
     """Addresses are relative to `_static`. Nothing at any of them loads until it is needed."""
     root = Path(app.srcdir)
-    numpy = vendor.numpy_wheel(root)
+    wheels = vendor.wheels(root)
+    numpy = wheels["numpy"]
     pyodide = [vendor.installed(root, "pyodide") / name for name in vendor.FILES["pyodide"]]
     settings = {
         "pyodide": vendor.location(root, "pyodide"),
         "numpy": f"vendor/{numpy.name}",
+        "also": {"own_data": f"vendor/{wheels['python-calamine'].name}"},  # by job
         "bytes": sum(path.stat().st_size for path in (numpy, *pyodide) if path.suffix != ".mjs"),
     }
     scripts.data(app, "python", settings)

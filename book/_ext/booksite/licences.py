@@ -67,7 +67,7 @@ def _write(app: Sphinx, error: Exception | None) -> None:
         return
     root = Path(app.srcdir)
     found = {name: _of_distribution(name) for name in DISTRIBUTIONS}
-    found["numpy"] = _of_wheel(vendor.numpy_wheel(root))
+    found |= {name: _of_wheel(path) for name, path in vendor.wheels(root).items()}
     for package in vendor.FILES.keys() - {"pyodide"}:  # its package has none
         found[Path(package).name] = _of_folder(vendor.installed(root, package))
     for name, files in found.items():

@@ -14,12 +14,9 @@ PAGE = "book/appendix/your_data"
 # For each topic of a report's warnings, the section that explains it.
 EXPLANATIONS = {
     "baseline": "04_skewed_data.html#the-model-against-the-baseline",
-    "threshold": "05_thresholds.html#moving-the-threshold",
     "direction": "06_roc_curves.html#auc-can-be-below-a-half",
     "few": "09_uncertainty.html#how-many-positives-you-need",
     "calibration": "11_calibration.html#the-reliability-diagram",
-    "clusters": "13_cross_validation.html#resample-people",
-    "weights": "14_shift.html#weight-each-row-by-what-it-stands-for",
     "answers": "15_wrong_labels.html#answers-that-are-no-class",
     "groups": "16_fairness.html#an-interval-for-a-gap",
     "zeros": "17_ranked_lists.html#log-loss-for-many-classes",

@@ -1,6 +1,6 @@
 """Other people's programs and typefaces, which the site hands out so that it needs no other site.
 
-npm checks its packages against package-lock.json, and pip checks numpy against `browser-numpy.txt`.
+npm checks its packages against package-lock.json, and pip its own against `browser-wheels.txt`.
 A build that cannot get them stops.
 """
 
@@ -41,7 +41,7 @@ FILES = {
     SANS: ("files/source-sans-3-latin-wght-normal.woff2",),
 }
 
-NUMPY = Path(__file__).with_name("browser-numpy.txt")
+WHEELS = Path(__file__).with_name("browser-wheels.txt")
 FOR_PYODIDE = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 NO_NPM = (
     "The website needs npm, to fetch its formulas, its editor and its Python once. Install "
@@ -73,9 +73,9 @@ def _wheels(root: Path) -> Path:
     return root / ".cache" / "browser"
 
 
-def numpy_wheel(root: Path) -> Path:
-    (wheel,) = _wheels(root).glob("*.whl")
-    return wheel
+def wheels(root: Path) -> dict[str, Path]:
+    """By the name of the package."""
+    return {path.name.split("-")[0].replace("_", "-"): path for path in _wheels(root).glob("*.whl")}
 
 
 def _fetch(what: str, command: list[str], root: Path) -> None:
@@ -93,21 +93,21 @@ def install_packages(root: Path) -> None:
     _fetch("the website's packages", [npm, "ci", "--omit=dev", "--ignore-scripts"], root)
 
 
-def download_numpy(root: Path) -> None:
-    record = _wheels(root) / NUMPY.name
-    if record.exists() and record.read_bytes() == NUMPY.read_bytes():
+def download_wheels(root: Path) -> None:
+    record = _wheels(root) / WHEELS.name
+    if record.exists() and record.read_bytes() == WHEELS.read_bytes():
         return
     shutil.rmtree(_wheels(root), ignore_errors=True)
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:", *FOR_PYODIDE]
-    wanted = ["--require-hashes", "--requirement", str(NUMPY), "--dest", str(_wheels(root))]
-    _fetch("numpy for the browser", [*pip, *wanted], root)
-    shutil.copyfile(NUMPY, record)
+    wanted = ["--require-hashes", "--requirement", str(WHEELS), "--dest", str(_wheels(root))]
+    _fetch("the wheels for the browser", [*pip, *wanted], root)
+    shutil.copyfile(WHEELS, record)
 
 
 def _configure(app: Sphinx, config: Config) -> None:
     root = Path(app.srcdir)
     install_packages(root)
-    download_numpy(root)
+    download_wheels(root)
     (config.mathjax_path,) = addresses(root, "mathjax")
 
 
@@ -119,7 +119,8 @@ def _copy(app: Sphinx, error: Exception | None) -> None:
         for name, address in zip(names, addresses(root, package)):
             (static / address).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(installed(root, package) / name, static / address)
-    shutil.copy(numpy_wheel(root), static / "vendor")
+    for wheel in wheels(root).values():
+        shutil.copy(wheel, static / "vendor")
 
 
 def connect(app: Sphinx) -> None:

@@ -1,73 +1,91 @@
 """`prlib report`, for a file that the reader has dropped on a page."""
 
-import warnings
-from collections.abc import Callable
-from contextlib import suppress
-from itertools import islice
+import re
+from dataclasses import fields
 from typing import Any
 
-from prcli.errors import InputError
-from prcli.report import columns
-from prcli.report.columns import Options
-from prcli.report.evaluation import Evaluation, evaluate_table
+import numpy as np
+
+from prcli.errors import InputError, Question
+from prcli.report.actual import NO_ANSWER
+from prcli.report.evaluation import Evaluation, evaluate
+from prcli.report.options import Options, typed_number
 from prcli.report.page import page, sections
 from prcli.report.table import FileTable
 from prlib import explore
+from prlib._inputs import already_checked
+
+Upload = tuple[bytes, str]  # and its name
+Setting = tuple[str, str]  # an option, and its value as typed
+
+_TITLES = {"fp_cost": "False alarm", "fn_cost": "Miss", "tune": "Choose on", "where": "Only rows"}
+_MOST_ANSWERS = 1000
+_NO_PARQUET = "This page cannot read Parquet. Save it as CSV, or use the command prlib report."
 
 
 class _Fields(Options):
     def called(self, option: str) -> str:
-        """The page's fields have the names of the command's options."""
-        return f"“{option.capitalize()}”"
+        """As the page's form does. Spellings have no field: they come from questions."""
+        title = _TITLES.get(option, option.capitalize())
+        return "An answer" if option == "spelling" else f"“{title}”"
 
 
 def run(
-    data: bytes,
-    tell: Callable[[float], None],
-    name: str,
-    options: dict[str, Any] | None = None,
-    links: dict[str, str] | None = None,
+    settings: list[Setting],
+    links: dict[str, str],
+    predictions: Upload,
+    truth: Upload | None = None,
+    tune: Upload | None = None,
 ) -> dict[str, Any]:
-    """Without `options`, say only what is in the file."""
+    names: list[str] = []
+    outcome: dict[str, Any]
     try:
-        table = FileTable(data)
-        if options is None:
-            return _contents(table)
-        chosen = _Fields(**options)
-        found = evaluate_table(table, chosen)
+        table = FileTable(*predictions, dict(settings).get("sheet"))
+        names += table.names
+        of_truth, to_tune = (FileTable(*own) if own else None for own in (truth, tune))
+        names += of_truth.names if of_truth else []
+        found = evaluate(table.name, table, _options(settings), of_truth, to_tune)
+        outcome = {"state": "ran", "html": sections(found, links), "page": page(found)}
+        outcome |= {"figures": _figures(found)}
+    except Question as question:
+        answers = [(_spelled_out(*own), own[1]) for own in question.answers.items()]
+        outcome = {"state": "blank", "message": str(question), "answers": answers[:_MOST_ANSWERS]}
     except InputError as error:
-        return {"state": "wrong", "message": str(error)}
-    return {
-        "state": "ran",
-        "html": sections(found, links or {}),
-        "page": page(found, f"Report on {name}"),
-        "figures": _figures(found, 0.5 if chosen.threshold is None else chosen.threshold),
-    }
+        outcome = {"state": "wrong", "message": str(error)}
+    except ModuleNotFoundError as error:
+        if error.name != "pyarrow":
+            raise
+        outcome = {"state": "wrong", "message": _NO_PARQUET}
+    return outcome | {"columns": list(dict.fromkeys(filter(None, names)))}
 
 
-def _contents(table: FileTable) -> dict[str, Any]:
-    guesses: dict[str, str] = {}
-    with suppress(InputError):
-        guesses["label"] = label = columns.label_column(table, Options())
-        guesses["score"] = columns.score_columns(table, Options(label))[0]
-    values: list[dict[str, None]] = [{} for _ in table.names]
-    for _, row in islice(table.rows(), 2000):
-        for own, cell in zip(values, row):
-            if len(own) < 30:
-                own[cell] = None
-    # As pairs, since JavaScript would put names that are numbers first.
-    listed = [(name, list(own)) for name, own in zip(table.names, values) if name]
-    rows = sum(1 for _ in table.rows())
-    return {"state": "ran", "rows": rows, "columns": listed, "guesses": guesses}
+def _options(settings: list[Setting]) -> Options:
+    given: dict[str, Any] = {}
+    for field in fields(Options):
+        if texts := [text for option, text in settings if option == field.name]:
+            is_number = field.type == float | None
+            one = typed_number(texts[-1]) if is_number else texts[-1]
+            given[field.name] = texts if field.default == () else one
+    return _Fields(**given)
 
 
-def _figures(found: Evaluation, threshold: float) -> list[tuple[str, str]]:
+def _spelled_out(when: str, settings: list[Setting]) -> str:
+    pairs = [text.rpartition("=")[::2] for option, text in settings if option == "spelling"]
+    shown = [f"{typed} → {meant}" for typed, meant in pairs if typed != meant]
+    is_plain = all(meant in (typed, NO_ANSWER) for typed, meant in pairs)
+    when = re.sub("^If (.)", lambda found: found[1].upper(), when)
+    return when if is_plain else f"{when}: {', '.join(shown)}"
+
+
+def _figures(found: Evaluation) -> list[tuple[str, str]]:
     """A threshold to drag for each column of scores."""
-    if found.labels is not None:
-        return []
-    options: dict[str, Any] = {"threshold": threshold, "sample_weight": found.weights}
-    with warnings.catch_warnings(action="ignore"):  # the report has given them
-        return [
-            (name, explore.threshold(found.actual, scores, **options).markup)
-            for name, scores in found.outputs.items()
-        ]
+    actual, weights, figures = found.examples.actual, found.examples.weights, []
+    for result in found.results:
+        if found.examples.classes is None and (scores := result.scores) is not None:
+            start = result.threshold
+            if start is None or np.isinf(start):
+                start = float(scores[result.decisions].min(initial=scores.max()))
+            with already_checked():
+                figure = explore.threshold(actual, scores, threshold=start, sample_weight=weights)
+            figures.append((result.name, figure.markup))
+    return figures
