@@ -161,9 +161,9 @@ def intervals() -> None:
     header("10,000 resamples of 100,000 rows", "prlib", "SciPy")
     row("`bootstrap_interval` of F1", *compare(job, ("SciPy",), tolerance=5e-4))
 
-    header("rows", "`auc_interval` (DeLong)")
+    header("rows", "`auc_interval`")
     for rows in (10**4, 10**5, 10**6, 10**7):
-        row(f"{rows:,}", _delong(rows))
+        row(f"{rows:,}", _auc_interval(rows))
 
 
 def weights_and_resampling() -> None:
@@ -188,7 +188,30 @@ def weights_and_resampling() -> None:
     row("`interval` of AUC, 100,000 rows", *compare(job, ("scikit-learn", "rapidstats"), 1e-3))
 
 
-def _delong(rows: int) -> str:
+def whole_reports() -> None:
+    """scikit-learn gives the same metrics, without their intervals."""
+    y, pred, score = sample(10**6, 0.1)
+
+    def theirs() -> Any:
+        sk.classification_report(y, pred), sk.matthews_corrcoef(y, pred)
+        sk.average_precision_score(y, score), sk.brier_score_loss(y, score)
+        return sk.roc_auc_score(y, score)
+
+    job = {"prlib": lambda: prlib.report(y, score).metrics["roc_auc"].estimate, "sk": theirs}
+    header("job", "prlib", "scikit-learn")
+    row("`report` of 1,000,000 rows", *compare(job, ("sk",)))
+    for classes in (100, 1000):
+        row(f"`interval` of macro-F1, 100,000 rows, {classes:,} classes", _macro(classes), "–")
+
+
+def _macro(classes: int) -> str:
+    rng = np.random.default_rng(0)
+    y, other = rng.integers(classes, size=(2, 100_000))
+    pred = np.where(rng.random(len(y)) < 0.7, y, other)
+    return compare({"prlib": lambda: prlib.interval(prlib.f1, y, pred, average="macro")}, ())[0]
+
+
+def _auc_interval(rows: int) -> str:
     y, _, score = sample(rows, 0.1)
     return compare({"prlib": lambda: prlib.auc_interval(y, score)}, ())[0]
 
@@ -207,6 +230,7 @@ def main(sizes: list[int]) -> None:
         other_inputs(10**6)
         intervals()
         weights_and_resampling()
+        whole_reports()
 
 
 if __name__ == "__main__":
