@@ -107,7 +107,7 @@ def answers_of(column: Column, actual: Actual, options: Options) -> Classes:
     if "*" in said:
         said |= dict.fromkeys(strays, said["*"])
     elif strays:
-        raise _about_strays(column.name, strays, found, known)
+        raise _about_strays(column.name, strays, found, known, options)
     for key in said.keys() & found.keys():
         if class_key(said[key]) not in (*known, key, NO_ANSWER):
             raise InputError(
@@ -129,7 +129,11 @@ def _like(answer: str, known: dict[str, str]) -> list[str]:
 
 
 def _about_strays(
-    column: str, strays: dict[str, str], found: dict[str, str], known: dict[str, str]
+    column: str,
+    strays: dict[str, str],
+    found: dict[str, str],
+    known: dict[str, str],
+    options: Options,
 ) -> Question:
     answers: Answers = {}
     are_whole = all(map(values.whole, found))
@@ -148,7 +152,7 @@ def _about_strays(
             ("spelling", f"{text}={NO_ANSWER}") for text in listed
         ]
     }
-    if are_whole and len(found) > 1:
+    if are_whole and len(found) > 1 and not options.cuts:
         middle = (min(map(int, found)) + max(map(int, found))) / 2
         cut = {
             "If the column holds scores": [

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from prcli.errors import InputError, Question
+from prcli.files.cells import folded
 from prlib import Comparison
 from prlib._inputs import already_checked
 
@@ -68,7 +69,12 @@ def _sides(
         return tuning, decision.apart(tuning, examples)
     if options.tune:
         ((column, value),) = options.pairs("tune", [options.tune], "a file or COLUMN=VALUE")
-        others = [text for text in options.where if text.partition("=")[0] != column]
+        conditions = options.pairs("where", options.where, "COLUMN=VALUE")
+        others = [f"{name}={text}" for name, text in conditions if folded(name) != folded(column)]
+        if any(
+            folded(n) == folded(column) and class_key(t) == class_key(value) for n, t in conditions
+        ):
+            raise InputError("The rows to choose on are among those to report on. Leave them out.")
         if len(others) == len(options.where):  # report on all the other rows
             rest = classes(
                 (table if column in table.names or not truth else truth).column(column)

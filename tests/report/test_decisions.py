@@ -64,6 +64,7 @@ def test_a_required_recall_is_met_nineteen_times_in_twenty(visits):
         ("--recall 0.8 --threshold 0.2", "Give one way"),
         ("--tune p.csv", "needs costs"),
         (f"{COSTS} --tune p.csv", "are those to report on"),
+        (f"{COSTS} --tune site=Nord --where site=Nord --where site=Köln", "Leave them out"),
         (f"{COSTS} --tune site=Nord --cluster who", "Keep each cluster on one side"),
     ],
 )
