@@ -57,7 +57,8 @@ def test_each_warning_links_to_a_section_that_exists(site):
     paths = [path for name in ("prlib", "prcli") for path in (BOOK.parent / name).rglob("*.py")]
     code = "".join(path.read_text("utf-8") for path in paths)
     calls = [n for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Call)]
-    topics = {call.args[1].value for call in calls if ast.unparse(call.func) == "Advice"}
+    given = [call.args[1] for call in calls if ast.unparse(call.func) == "Advice"]
+    topics = {own.value for own in given if ast.unparse(own) != "text.topic"}  # that is a copy
     assert topics == EXPLANATIONS.keys()
     for page, anchor in (place.split("#") for place in EXPLANATIONS.values()):
         assert f'<section id="{anchor}">' in (site / "book/chapters" / page).read_text("utf-8")
