@@ -13,9 +13,9 @@ book: $(READY)
 	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 	@echo "The book is in _build/html. To read it: make serve, then open http://localhost:$(PORT)"
 
-# Three workers even on two cores, since many tests wait for a kernel or a browser.
+# Three workers even on two cores, since many tests wait for a kernel. So one thread for each.
 test: $(READY)
-	$(BIN)/python -m pytest -q -n 3 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 3 --dist loadfile
 
 serve: $(READY)
 	@test -f _build/html/index.html || $(MAKE) book

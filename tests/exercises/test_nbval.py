@@ -44,6 +44,7 @@ def test_other_peoples_notebooks_are_left_alone(tmp_path):
     assert "1 failed, 2 passed" in said
 
 
+@pytest.mark.slow
 def test_a_chosen_timeout_is_kept(tmp_path):
     save(tmp_path / "a.ipynb", ["from prlib.exercises import check", "# check 1\nwhile True: pass"])
     command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-cell-timeout=5"]

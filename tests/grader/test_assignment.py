@@ -40,7 +40,8 @@ def type_marks(out, *rows):
         csv.writer(file).writerows(sheet.values())
 
 
-@pytest.mark.parametrize("lms", ["canvas", pytest.param("moodle", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("lms", ["canvas", "moodle"])
 def test_from_release_to_return(tmp_path, lms):
     master, out = save(tmp_path / "m.ipynb", MASTER), tmp_path / "out"
     assert main(["release", str(master), "--out", str(tmp_path / "hw.ipynb")]) == 0

@@ -134,9 +134,8 @@ def has_ended(process):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="these are POSIX signals")
-@pytest.mark.parametrize(
-    "name", ["SIGINT", *(pytest.param(n, marks=pytest.mark.slow) for n in ("SIGTERM", "SIGKILL"))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_stopping_keeps_the_grades_and_leaves_no_process(master, tmp_path, name):
     started, out = tmp_path / "started", tmp_path / "out"
     hangs = (

@@ -11,6 +11,8 @@ from prlib import Counts, explore
 from prlib._show.table import amount, number
 from prlib.data import load
 
+pytestmark = pytest.mark.slow
+
 DATA = load("default")
 STUDY = Counts(tp=40, fp=10, fn=20, tn=30)
 THREE = prlib.confusion_matrix(list("aaaabbbcc"), list("aaabbbaab"))
