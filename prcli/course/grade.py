@@ -54,8 +54,6 @@ def grade(assignment: Assignment, submissions: list[Path], out: Path, options: O
         _typed(out, trial)[0].stop_if_marks_are_gone()  # a typo too is found before the run
 
         def run(grader: Grader) -> None:
-            for warning in grader.verified.warnings:
-                say(warning, warning=True)
             _put_aside(folder := Folder(out), earlier)
             changes.set_basis(results, earlier, grader.verified.workspace)
             due = changes.to_grade(students, results, out, has_fresh_gradebook=is_fresh)

@@ -30,7 +30,7 @@ class CheckResult:
     detail: str = ""  # the line that failed, and the error
     doubt: str = ""  # why a person must decide
     limit: str = ""  # the limit that cost the points
-    remark: str = ""
+    remark: str = ""  # only in results that an earlier version stored
     answer: str = ""  # the student's text, or the code that the check depends on
     pictures: list[str] = field(default_factory=list)
     prose: list[tuple[int, int]] | None = None  # where a written answer is Markdown, if known

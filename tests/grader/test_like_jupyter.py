@@ -187,10 +187,11 @@ def test_data_and_files_that_a_student_changed_or_brought(tmp_path):
         "own/hw": [master[0], "from mine import f"],
         "file/hw": [master[0], "f = lambda y: sum(y) + 1"],
         "data/hw": [master[0], "y.append(5)\nf = sum"],
+        "helped/hw": [master[0], "y = [3]\nf = max"],
         "saved/hw": [master[0], "f = gone", code(master[2], execution_count=3)],
     }
     rows = class_of(tmp_path, master, students)
-    assert scores(rows) == {"own": 1, "file": None, "data": None, "saved": None}
+    assert scores(rows) == {name[:-3]: 1 if name == "own/hw" else None for name in students}
     assert "changed given.py" in rows["file"]["note"] and "reads y" in rows["data"]["note"]
 
 

@@ -88,18 +88,52 @@ def test_a_master_that_grading_would_refuse_is_not_released(tmp_path, capsys):
     assert not (tmp_path / "s.ipynb").exists()
 
 
-def test_a_check_that_tests_nothing_is_pointed_out(tmp_path, capsys):
-    assert release(tmp_path, [solution("x = 1"), code("# check 1\nassert x == 1\nx == 2")]) == 0
-    assert "line 3 is false for your solution" in capsys.readouterr().err
+MEAN = solution("def mean(xs): return sum(xs) / len(xs)\ncheck_mean = mean")
 
 
-def test_a_check_that_students_cannot_run(tmp_path, capsys):
-    hidden = "# check 1\n### BEGIN HIDDEN TESTS\none = 1\nassert x == one\n### END HIDDEN TESTS"
-    assert (
-        release(tmp_path, [solution("x = 1"), code(hidden), code("# check 2\nassert x == one")])
-        == 0
-    )
-    assert "only a hidden test sets one" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("check", "words"),
+    [
+        ("assert mean([1, 2, 6])\nmean([1, 2, 6]) == 4", "line 3 is false for your solution"),
+        ("mean([1, 2, 6]) - 3", "Add an assert"),
+        ("print(mean([1, 2, 6]) == 3)", "Add an assert"),
+        ("import numpy as np\nnp.random.seed(0)\nok = np.isclose(check_mean([3]), 3)", "Add an"),
+    ],
+)
+def test_a_check_that_tests_nothing_is_refused(tmp_path, capsys, check, words):
+    assert release(tmp_path, [MEAN, code(f"# check 1\n{check}")]) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_a_check_needs_no_assert_of_its_own(tmp_path):
+    save(tmp_path / "course.py", b"def first(f): assert f([1]) == 1")
+    given = "import course, numpy as np, pytest\ndef same(a, b): assert a == b"
+    given += "\ndef near(a, b): same(round(a), b)\nfrom numpy.testing import assert_equal as eq"
+    checks = [
+        "np.testing.assert_allclose(mean([1, 2, 6]), 3)\nmean([1, 2, 6])",
+        "with pytest.raises(ZeroDivisionError):\n    mean([])",
+        "near(mean([1, 2, 6]), 3)",
+        "eq(mean([1, 2, 6]), 3)",
+        "course.first(mean)",
+    ]
+    cells = [code(f"# check {number}\n{check}") for number, check in enumerate(checks)]
+    assert release(tmp_path, [code(given), MEAN, *cells]) == 0
+
+
+@pytest.mark.parametrize(
+    ("visible", "hidden", "later", "words"),
+    [
+        ("", "one = 1", "x == [one]", "uses one, which a hidden test sets"),
+        ("", "x.append(2)", "x[0] == 1", "depends on x, which an earlier hidden test changes"),
+        ("", "import math", "math.prod(x) == 1", ""),
+        ("x.append(2)", "assert x[1]", "x == [1, 2]", ""),
+    ],
+)
+def test_a_check_that_students_see_judge_otherwise(tmp_path, capsys, visible, hidden, later, words):
+    first = f"{visible}\n### BEGIN HIDDEN TESTS\n{hidden}\nassert x[0]\n### END HIDDEN TESTS"
+    checks = code(f"# check 1\n{first}"), code(f"# check 2\nassert {later}")
+    status = release(tmp_path, [code("import math"), solution("x = [1]"), *checks])
+    assert status == (2 if words else 0) and words in capsys.readouterr().err
 
 
 def test_a_handout_stands_alone(tmp_path, capsys):

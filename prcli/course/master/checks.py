@@ -61,7 +61,7 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
     code = _outside_checks(master)
     in_master = {name for source in code.values() for name in defined(source)}
     released = master.blank[check.index].source.strip()
-    inherited = _set_by_earlier_checks(master, check)
+    inherited = _set_by_earlier_checks(master, check) - given_imports(master).keys()
     needed = _read_by(check, master, inherited)
     inherited &= needed
 
@@ -73,6 +73,7 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
     own = set(defined(check.source))
     answers = needed - restored.keys() - inherited - ((_BUILTINS | own) - in_master)
     handed_out = {name for i in code for name in defined(master.blank[i].source)}
+    hidden = _hidden_part(check)
 
     settings = {
         "borrow": sorted(({*restored, *own, *inherited} - set(defined(released))) | unshadowed),
@@ -80,7 +81,8 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
         "inherit": sorted(inherited),
         "restore": list(restored.values()),
         "watch": sorted(answers & handed_out),
-        "guard": sorted(answers & set().union(*map(used_by, _hidden_part(check)))),
+        "guard": sorted(answers & set().union(*map(used_by, hidden))),
+        "guard_from": hidden[0].lineno if hidden else 0,
     }
     body = _with_observers(check).partition("\n")[2]  # the call below takes the header's line
     later = {name for i, source in code.items() if i > check.index for name in defined(source)}

@@ -85,8 +85,6 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
     conditions = Conditions(Limits(megabytes=2**30), seed=1, access=access)
     is_apart = folder.resolve() != source.resolve()
     found = with_grader(master, conditions, [folder] * is_apart, 1, lambda own: own.verified)
-    for warning in found.warnings:
-        say(warning, warning=True)
     if found.unnamed:
         raise InputError(
             f"Your solution or a hidden test opens {some(sorted(map(str, found.unnamed)))}, which "

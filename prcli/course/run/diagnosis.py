@@ -123,17 +123,12 @@ def describe_value(value: Any) -> dict[str, Any]:
     value = value.tolist() if hasattr(value, "tolist") and np.size(value) < 10**7 else value
     items = _flat(value)
     is_boolean = bool(items) and all(isinstance(item, bool | np.bool_) for item in items)
-    is_number = isinstance(value, Real)
     try:
         is_true = all(items) if is_boolean else bool(value)
     except (TypeError, ValueError):
         is_true = False
-    return {
-        "is_boolean": is_boolean,
-        "is_true": is_true,
-        "number": float(value) if is_number else None,
-        "is_none": value is None,
-    }
+    number = float(value) if isinstance(value, Real) else None
+    return {"is_boolean": is_boolean, "is_true": is_true, "number": number}
 
 
 def _flat(value: Any, depth: int = 4) -> list[Any]:

@@ -81,7 +81,7 @@ def examined(
     expected: Expected,
     evidence: Evidence,
 ) -> CheckResult:
-    """The mark, with any doubt, limit or remark that the instructor must see."""
+    """The mark, with any doubt or limit that the instructor must see."""
     trusted = runs[0].trusted
     changed = [name for name, given in expected.data.items() if outcome.data.get(name) != given]
     altered = f"it reads {some(changed)}, which is no longer as it was handed out" * bool(changed)
@@ -90,7 +90,7 @@ def examined(
     if names := sorted(name for name in clashes if outcome.overwritten[name] or not mark.passed):
         return replace(mark, doubt=f"its answer reads {some(names)}, which a hidden test replaced")
     if mark.passed:
-        return replace(mark, remark=f"passed, but {altered}") if altered else mark
+        return replace(mark, doubt=altered) if altered else mark
 
     failure = first_failure(outcome, expected) or Failure(judged=True)
     gaps = evidence.gaps_under(trusted)

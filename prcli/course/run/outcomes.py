@@ -90,7 +90,6 @@ class Value:
     is_last: bool
     is_boolean: bool
     is_true: bool
-    is_none: bool
     number: float | None
 
 

@@ -1,25 +1,29 @@
 """Try a master before anyone is graded by it, and learn from its solution what its checks mean."""
 
 import ast
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from prcli.course.dependencies import needed_for
 from prcli.course.master.checks import TrustedCheck
 from prcli.course.master.companions import in_named_folder, named
-from prcli.course.run.doubt import Evidence
+from prcli.course.master.read import code_of
 from prcli.course.run.observe import observe
 from prcli.course.run.one_notebook import Run, Runner
 from prcli.course.run.outcomes import Failure, Outcome
-from prcli.course.run.scoring import Expected, expected_from
+from prcli.course.run.scoring import expected_from
 from prcli.course.run.workspace import Workspace
-from prcli.course.source import defined, set_anywhere, statements, used
+from prcli.course.source import bound_by, defined, imported_modules, set_anywhere, statements, used
 from prcli.errors import InputError, some
 
 _CONFINED = (
     "\nIt runs as students' work does, with only the files that lie beside or below it. "
     "For data that lies elsewhere, add --allow PATH."
 )
+# Functions that raise an error on a wrong value, as those of np.testing and pytest do.
+_JUDGES = re.compile(r"_?(assert|check|fail|raises|warns|valid|verif)\w*|ok_|eq_|exec", re.I)
 
 
 @dataclass(frozen=True)
@@ -27,22 +31,19 @@ class Verified:
     workspace: Workspace  # for students' work
     handout: set[Path]  # with these files the solution passes
     unnamed: set[Path]  # of those, what may be a secret, since students are not told of it
-    warnings: list[str]  # for its author
     seconds: float
 
 
 def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
-    """Refuse a master whose solution fails or whose blank copy scores."""
-    master, seen, warnings = runner.master, observe(runner, leave_out), []
+    """Refuse a master whose solution fails, whose checks mislead or whose blank copy scores."""
+    master, seen = runner.master, observe(runner, leave_out)
     solution, workspace = seen.solution, seen.workspace
     _refuse_a_failing_solution(runner, solution)
     for trusted in runner.checks:
-        outcome, where = solution.outcomes[trusted.id], master.where(trusted.check.index)
-        expected = runner.expected[trusted.id] = expected_from(trusted, outcome)
-        warnings += [f"{where}: {text}" for text in _oddities(trusted, outcome, expected)]
-        warnings += [f"{where}: {text}" for text in _unlike_the_handout(trusted, solution.evidence)]
-        if master.for_nbgrader:
-            _refuse_another_score(where, outcome, expected)
+        runner.expected[trusted.id] = expected_from(trusted, solution.outcomes[trusted.id])
+        fault = _tests_nothing(trusted, runner, solution.outcomes[trusted.id], workspace)
+        if fault := fault or _unlike_the_handout(trusted, solution):
+            raise InputError(f"{master.where(trusted.check.index)}: {fault}")
 
     blank = runner.run(master.blank, workspace, notes_files=bool(workspace.given))
     marks = blank.work().marks
@@ -68,7 +69,7 @@ def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
     told = named(given, master) | in_named_folder(given, master, as_a_whole=True)
     unnamed = given - told - ((blank.read | blank.changed) - seen.tested)
     for_students = replace(workspace, given=workspace.given | seen.spare)
-    return Verified(for_students, given, unnamed, warnings, solution.seconds)
+    return Verified(for_students, given, unnamed, solution.seconds)
 
 
 def _refuse_a_failing_solution(runner: Runner, solution: Run) -> None:
@@ -92,37 +93,48 @@ def _refuse_a_failing_solution(runner: Runner, solution: Run) -> None:
             raise InputError(f"{master.path}, {solution.described(step, failure)}{advice}")
 
 
-def _unlike_the_handout(trusted: TrustedCheck, evidence: Evidence) -> Iterator[str]:
+def _unlike_the_handout(trusted: TrustedCheck, solution: Run) -> str:
     """Students work without the hidden tests, and so without what those leave behind."""
     own = set(defined(trusted.released)).union(*map(set_anywhere, statements(trusted.released)))
     if unseen := sorted(trusted.inherited & used(trusted.released) - own):
-        yield f"only a hidden test sets {some(unseen)}, so students cannot run this check."
-    if changed := evidence.disturbed(trusted):
-        yield (
+        return (
+            f"it uses {some(unseen)}, which a hidden test sets, so students cannot run it as it is "
+            "graded. Set that in this check too, or hide the lines that use it."
+        )
+    if changed := solution.evidence.disturbed(trusted):
+        return (
             f"it depends on {some(changed)}, which an earlier hidden test changes, so it may judge "
             "otherwise than students see it do. Let that test work on a copy."
         )
+    return ""
 
 
-def _oddities(trusted: TrustedCheck, outcome: Outcome, expected: Expected) -> Iterator[str]:
-    nodes = [node for top in statements(trusted.check.source) for node in ast.walk(top)]
-    asserts = any(isinstance(node, ast.Assert | ast.Raise) for node in nodes)
-    for line, value in outcome.values.items():
-        is_unused = line not in expected.true_lines and line != expected.score_line
-        if is_unused and value.is_boolean:
-            yield f"line {line} is false for your solution, so it tests nothing."
-        elif is_unused and not (value.is_none or asserts or expected.true_lines):
-            yield (
-                f"the value of line {line} is neither true nor the check's points, so any answer "
-                "that raises no error passes. Is an assert missing?"
-            )
-
-
-def _refuse_another_score(where: str, outcome: Outcome, expected: Expected) -> None:
-    for value in outcome.values.values():
+def _tests_nothing(trusted: TrustedCheck, runner: Runner, solved: Outcome, files: Workspace) -> str:
+    expected = runner.expected[trusted.id]
+    for line, value in solved.values.items():
         is_number = value.is_last and value.number is not None and not value.is_boolean
-        if is_number and expected.score_line is None:
-            raise InputError(
-                f"{where}: it ends in the number {value.number:g}, which nbgrader takes as the "
-                "score, so the master's own solution does not get full marks."
+        if value.is_boolean and not value.is_true:
+            return f"line {line} is false for your solution, so it tests nothing."
+        if runner.master.for_nbgrader and is_number and expected.score_line is None:
+            return (
+                f"it ends in the number {value.number:g}, which nbgrader takes as the score, so "
+                "the master's own solution does not get full marks."
             )
+    if expected.true_lines or expected.score_line or not trusted.check.points:
+        return ""
+    code = [node for source in code_of(runner.master.cells) for node in statements(source)]
+    helpers = needed_for(used(trusted.check.source) - trusted.answers, code) - trusted.answers
+    parts = statements(trusted.check.source) + [n for n in code if helpers & set(bound_by(n))]
+    has_own_module = imported_modules(map(ast.unparse, parts)) - files.libraries
+    if has_own_module or any(_judges(n, trusted) for part in parts for n in ast.walk(part)):
+        return ""
+    return (
+        "it has no assert, and no value that is true or equals its points, so any answer that "
+        "raises no error would pass. Add an assert."
+    )
+
+
+def _judges(node: ast.AST, trusted: TrustedCheck) -> bool:
+    name = ast.unparse(node.func) if isinstance(node, ast.Call) else getattr(node, "name", "") or ""
+    is_a_test = name not in trusted.answers and _JUDGES.fullmatch(name.rpartition(".")[2])
+    return bool(is_a_test) or isinstance(node, ast.Assert | ast.Raise)

@@ -25,7 +25,8 @@ _ABSENT = object()
 class Helper:
     def __init__(self, shell: Any, pipe: Any) -> None:
         self._shell, self._pipe, self._pid = shell, pipe, os.getpid()
-        self._line = 0
+        self._line = self._guard_from = 0
+        self._to_guard: list[str] = []
         self._borrowed: dict[str, Any] = {}
         self._guarded: dict[str, str] = {}
         self._left_by_checks: dict[str, Any] = {}
@@ -35,6 +36,8 @@ class Helper:
         def run_statement(code: Any, *arguments: Any, **options: Any) -> Any:
             self._line = next((line for _, _, line in code.co_lines() if line), 0)
             self.tell("reached", self._line)
+            if self._to_guard and self._line >= self._guard_from:
+                self._guard()
             return run_code(code, *arguments, **options)
 
         shell.run_code = run_statement
@@ -87,21 +90,27 @@ class Helper:
         restore: list[str],
         watch: list[str],
         guard: list[str],
+        guard_from: int,
     ) -> None:
         """Set up a check's names. What it `borrow`s gets its old value back when the cell ends."""
         names = self._shell.user_ns
         sys.path_importer_cache.pop(os.path.abspath(sys.path[0]), None)  # hidden files have come
         self.tell("versions", versions_in(names))
         self.tell("data", {n: fingerprint(names[n]) if n in names else "absent" for n in watch})
-        functions = [names[name] for name in guard if isinstance(names.get(name), FunctionType)]
-        reached = {*guard, *(name for own in functions for name in own.__code__.co_names)}
-        self._guarded = {name: state_of(names[name]) for name in reached if name in names}
+        self._to_guard, self._guard_from = guard, guard_from
         self._borrowed = {name: names.get(name, _ABSENT) for name in borrow}
         for name in [*clear, *inherit]:
             names.pop(name, None)
         names.update({n: self._left_by_checks[n] for n in inherit if n in self._left_by_checks})
         for source in restore:
             exec(source, names)
+
+    def _guard(self) -> None:
+        """As the hidden tests begin. What the visible ones change, they change for students too."""
+        names, guard, self._to_guard = self._shell.user_ns, self._to_guard, []
+        functions = [names[name] for name in guard if isinstance(names.get(name), FunctionType)]
+        reached = {*guard, *(name for own in functions for name in own.__code__.co_names)}
+        self._guarded = {n: state_of(names[n]) for n in reached & names.keys() - {*self._borrowed}}
 
     def observe(self, line: int, is_last: bool, value: Any) -> None:
         """In a loop, the first value that is not true is the one that counts."""
@@ -113,7 +122,7 @@ class Helper:
 
     def _finish_cell(self, result: Any) -> None:
         names = self._shell.user_ns
-        self._observed.clear()
+        self._observed, self._to_guard = {}, []
         while self._borrowed:
             name, before = self._borrowed.popitem()
             if name in names and names[name] is not before:
