@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import some
+from .arrays import Array, some
 from .labels import label_list
 
 _PADDING = (-99, -100, -999, -9999)
@@ -78,6 +78,17 @@ def refuse_strays(strays: Collection[Any], name: str, labels: Any) -> None:
         "prlib.confusion_matrix count them as wrong."
     )
     _refuse(iter([(strays, question)]), labels, _LIST_THEM)
+
+
+def refuse_another_order(classes: list[str], own: Array, highest: Array, name: str) -> None:
+    """Unnamed columns are in sorted order, unless the classes clearly win in one another's."""
+    size = len(classes)
+    table = np.bincount(own * size + highest, minlength=size**2).reshape(size, size)
+    gain = table.max(axis=1).sum() - table.trace()
+    is_another = len(set(table.argmax(axis=1))) == size and gain > 3 * np.sqrt(len(own))
+    if is_another and not _is_settled.get():
+        question = f"The columns of {name} do not seem to be in the order {some(classes)}."
+        raise ValueError(f"{question} Give their order with labels=.")
 
 
 def _odd(actual: set[Any], predicted: set[Any], names: str) -> Iterator[Doubt]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .ambiguities import refuse_odd_labels, spelling_of
+from .ambiguities import refuse_another_order, refuse_odd_labels, spelling_of
 from .arrays import Array, aligned, as_array, first, some
 from .classes import Label, encode
 from .labels import as_labels, indicators, label_list, one_column
@@ -57,6 +57,8 @@ def class_scores(
     if unlisted := [label for label in present if label not in column]:
         raise ValueError(f"y_true has {some(unlisted)}, which labels leaves out. Add a column.")
     own_column = np.array([column.get(label, -1) for label in found])[codes]
+    if labels is None and isinstance(classes[0], str) and not _titles(y_scores):
+        refuse_another_order(classes, own_column, scores.argmax(axis=1), name)
     return classes, own_column[:, None] == np.arange(width), scores
 
 
@@ -100,7 +102,7 @@ def column_labels(labels: Any, table: Any, name: str) -> Array:
     named = _named_after(listed.tolist(), titles)
     if named and len(named) == len(listed) and named != listed.tolist():
         raise ValueError(
-            f"{name} has its columns in another order than labels: {some(titles)}. Move them."
+            f"{name} has its columns in another order than the classes: {some(titles)}. Move them."
         )
     return listed
 
@@ -144,16 +146,18 @@ def probabilities(
     return actual, scores
 
 
-def columns_of_scores(y_scores: Any, labels: Any) -> tuple[Array, Array | None]:
-    """A table of scores without `y_true`, and its columns' classes if they are given."""
+def columns_of_scores(y_scores: Any, labels: Any) -> tuple[Array, Array]:
+    """A table of scores without `y_true`, and its columns' classes, or else their numbers."""
     scores = as_array(y_scores, "y_scores")
     if scores.ndim != 2 or scores.shape[1] < 2:
         raise ValueError(
             f"y_scores has shape {scores.shape}, but it needs a row per example and a column per "
             "class. For a single score per example, use prlib.predict."
         )
-    names = None if labels is None else column_labels(labels, y_scores, "y_scores")
-    if names is not None and len(names) != scores.shape[1]:
+    names = column_labels(
+        range(scores.shape[1]) if labels is None else labels, y_scores, "y_scores"
+    )
+    if len(names) != scores.shape[1]:
         raise ValueError(
             f"labels has length {len(names)} and y_scores has {scores.shape[1]} columns. "
             "Give one label per column, in the same order."

@@ -35,7 +35,7 @@ def report(
     misses. Other metrics, and all with `clusters` or `sample_weight`, get that of `interval`.
 
     Given predicted classes, or a column of scores for each of `labels`, it has a row for each
-    class instead of a threshold.
+    class instead of a threshold. Predictions of 0 and 1 get no AUC, or other metric of scores.
 
     >>> report([0] * 95 + [1] * 5, [0.1] * 100).warnings[0]
     'Accuracy, 0.950, is no better than the baseline of 0.950 from always giving the same answer.'

@@ -1,7 +1,7 @@
 """The report for one positive class."""
 
 from collections.abc import Iterator
-from math import isnan, nan
+from math import nan
 from typing import Any
 
 import numpy as np
@@ -57,22 +57,23 @@ def _metrics(actual: Array, flagged: Array, scores: Array, sample: Sample) -> di
     rates = rates_of(actual, flagged, sample, np.ones_like(actual))
     blends = {name: of_positives(name) for name in ("f1", "balanced_accuracy", "mcc")}
     (spreads,) = count_spreads(blends, 1 * actual, [1 * flagged], [sample], 2)
-    ranking = Ranking(actual, scores, sample.weights)
-    spreads["roc_auc"] = auc_spread(ranking, sample)
-    spreads["average_precision"] = average_precision_spread(ranking, sample)
-    if scores.min() >= 0 and scores.max() <= 1:
-        spreads["brier_score"] = loss_spread(brier_score, actual, scores, sample)
+    if not np.isin(scores, (0, 1)).all() and not np.isin(scores, (-1, 1)).all():  # or decisions
+        ranking = Ranking(actual, scores, sample.weights)
+        spreads["roc_auc"] = auc_spread(ranking, sample)
+        spreads["average_precision"] = average_precision_spread(ranking, sample)
+        if scores.min() >= 0 and scores.max() <= 1:
+            spreads["brier_score"] = loss_spread(brier_score, actual, scores, sample)
     others = {name: named_interval(name, spread) for name, spread in spreads.items()}
     shown = ("accuracy", "precision", "recall", "specificity")
     return {name: rates[name](0.95) for name in shown} | others
 
 
 def _baseline(counts: Counts, metrics: dict[str, Interval]) -> dict[str, float]:
+    share = counts.prevalence
     of_scores = {
-        "roc_auc": nan if isnan(metrics["roc_auc"].estimate) else 0.5,
-        "average_precision": counts.prevalence or nan,
-        "brier_score": counts.prevalence
-        * (1 - counts.prevalence),  # giving everyone the prevalence
+        "roc_auc": 0.5 if 0 < share < 1 else nan,
+        "average_precision": share or nan,
+        "brier_score": share * (1 - share),  # giving everyone the prevalence
     }
     nothing = _do_nothing(counts)
     return {n: of_scores[n] if n in of_scores else getattr(nothing, n) for n in metrics}
@@ -128,7 +129,7 @@ def _warnings(
                 f"Too few {name} to tell: {metric} rests on {int(size)}{units}, fewer than {FEW}."
             )
             yield Advice(text, "few")
-    if metrics["roc_auc"].high < 0.5 or metrics["roc_auc"].estimate == 0:
+    if (auc := metrics.get("roc_auc")) and (auc.high < 0.5 or auc.estimate == 0):
         text = "Negatives tend to outscore positives. Are these the other class's scores?"
         yield Advice(text, "direction")
     elif "brier_score" in metrics and metrics["brier_score"].low > baseline["brier_score"] > 0:

@@ -15,6 +15,7 @@ class About:
     why_undefined: str = "no examples"
     formula: str = ""  # as a live figure prints it
     lower_is_better: bool = False
+    limits: tuple[float, float] = (0, 1)  # beyond which no interval reaches
 
 
 ONE_CLASS = "only one actual class"
@@ -76,11 +77,13 @@ OF_COUNTS = {
         "How strongly do the predictions correlate with the labels, from -1 to 1?",
         "only one actual or predicted class",
         "(TP × TN − FP × FN) / √((TP + FP) (TP + FN) (TN + FP) (TN + FN))",
+        limits=(-1, 1),
     ),
     "kappa": About(
         "kappa",
         "How much of the way from chance agreement to full agreement is covered?",
         "only one class, actual or predicted",
+        limits=(-1, 1),
     ),
 }
 

@@ -41,8 +41,7 @@ def predict_class(y_scores: ArrayLike, labels: ArrayLike | None = None) -> Array
     ['dog', 'cat']
     """
     scores, names = columns_of_scores(y_scores, labels)
-    winners = scores.argmax(axis=1)
-    return winners if names is None else names[winners]
+    return names[scores.argmax(axis=1)]
 
 
 def evaluate(

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from prlib._inputs import Array
+from prlib._show.names import METRICS
 
 from ._confusion import with_true_negatives
 from ._counts import Counts
@@ -44,8 +45,8 @@ def count_spreads(
         for name, (estimate,) in estimates.items():
             gaps = np.concatenate([batch[model][name] for batch in batches]) - estimate
             moves = ((own[name] - estimate).reshape(shape) for own in (one, plenty))
-            lowest = -1 if name in ("mcc", "kappa") else 0
-            found[name] = Spread(float(estimate), Resampled(gaps), allowance(*moves), (lowest, 1))
+            limits = METRICS[name].limits
+            found[name] = Spread(float(estimate), Resampled(gaps), allowance(*moves), limits)
         spreads.append(found)
     return spreads
 

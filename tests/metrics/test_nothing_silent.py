@@ -190,3 +190,26 @@ def test_a_slider_says_why_there_is_no_interval():
     shaky = prlib.auc_interval([1, 1, 0, 0], [0.9, 0.8, 0.5, 0.1], method="delong")
     shown = explore.slider("", "n", [1, 2], lambda n: {"AUC": shaky})
     assert shaky.note and shaky.note in shown._repr_html_()
+
+
+def test_unnamed_columns_in_another_order_than_the_sorted_one():
+    classes, codes = ["pos", "neu", "neg"], np.arange(90) % 3
+    actual, scores = np.array(classes)[codes], 0.1 + 0.7 * np.eye(3)[codes]
+    with pytest.raises(ValueError, match="Give their order with labels="):
+        prlib.log_loss(actual, scores)
+    right = prlib.log_loss(actual, scores, labels=classes)
+    assert prlib.log_loss(actual, scores[:, ::-1]) == right == pytest.approx(-np.log(0.8))
+    for useless in np.random.default_rng(0).dirichlet([1, 1, 1], (200, 90)):
+        assert prlib.log_loss(actual, useless) > 1
+
+
+def test_a_columns_number_is_not_taken_for_another_class():
+    table = pd.DataFrame({"p_1": [0.9, 0.2], "p_0": [0.1, 0.8]})
+    with pytest.raises(ValueError, match="another order"):
+        prlib.predict_class(table)
+    assert prlib.predict_class(table[["p_0", "p_1"]]).tolist() == [1, 0]
+
+
+def test_a_report_on_decisions_has_no_metric_of_scores():
+    found = prlib.report([1, 1, 0, 0], [1, -1, 1, -1]).metrics
+    assert found["recall"].estimate == 0.5 and not {"roc_auc", "average_precision"} & found.keys()
