@@ -6,6 +6,11 @@ import { fileButton } from "./files.js";
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
 export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.json,.jsonl,.ndjson,.gz";
+const OTHER_FILES = {
+  second: "a second model's file",
+  truth: "a file of actual classes",
+  tune: "a file to choose on",
+};
 
 /**
  * @param {string} title
@@ -38,6 +43,7 @@ const mainParts = () => [
     field("Second score", "Another model, to compare", column("score")),
     field("Positive", "The class to find, unless it is 1 or TRUE", text("positive")),
     field("Group", "Report on each value too", column("group")),
+    field("Prevalence", "In use, if the file's differs", text("prevalence")),
     field("Cluster", "Joins rows, as a patient's id does", column("cluster")),
   ),
   part(
@@ -52,6 +58,8 @@ const mainParts = () => [
 const moreFields = () => [
   field("Prediction", "The model's own decisions", column("prediction", "Find by name")),
   field("Confidence", "In the predicted class", column("confidence")),
+  field("Right", "If the scores only mark right answers: with what", text("right")),
+  field("Versus", "A second model's rows, such as model=big", text("versus")),
   field("Second group", "Report on each value too", column("group")),
   field("Weight", "How many a row stands for", column("weight")),
   field("Count", "How many examples a row is", column("count")),
@@ -72,8 +80,9 @@ export function reportForm() {
     make("summary", {}, "More choices"),
     grid(...moreFields()),
     buttonRow(
-      fileButton("Add a file of actual classes", TABLES, (file) => attach("truth", file)),
-      fileButton("Add a file to choose on", TABLES, (file) => attach("tune", file)),
+      ...Object.entries(OTHER_FILES).map(([role, what]) =>
+        fileButton(`Add ${what}`, TABLES, (file) => attach(role, what, file)),
+      ),
     ),
   );
   const submit = buttonRow(make("button", { className: "primary" }, "Make the report"));
@@ -102,13 +111,13 @@ export function reportForm() {
   }
 
   /**
-   * @param {"truth" | "tune"} role
+   * @param {string} role
+   * @param {string} what
    * @param {File} file
    */
-  function attach(role, file) {
+  function attach(role, what, file) {
     for (const [chip, { upload }] of kept) if (upload?.[0] === role) drop(chip);
-    const words = role === "truth" ? "Actual classes from" : "Thresholds chosen on";
-    keep(`${words} ${file.name}`, { upload: [role, file] });
+    keep(`${file.name}, ${what}`, { upload: [role, file] });
     element.requestSubmit();
   }
 

@@ -137,6 +137,8 @@ def _json(text: str, name: str) -> Source:
 
 def _flat(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
     for key, value in record.items():
+        while isinstance(value, list) and len(value) == 1:  # as a harness logs its one response
+            (value,) = value
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}.")
         else:

@@ -18,7 +18,7 @@ from .values import Classes, class_key
 
 MAX_CLASSES = 5_000
 NO_ANSWER = "none"  # in a spelling, it stands for an answer that is always wrong
-_AROUND_A_WORD = " .,;:!*'\"()[]"
+AROUND_A_WORD = " .,;:!*'\"()[]"
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Actual:
     positive: str | None  # its key, if it is known
 
 
-def _spellings(options: Options) -> dict[str, str]:
+def spellings(options: Options) -> dict[str, str]:
     pairs = options.pairs("spelling", options.spelling, "SPELLING=CLASS")
     found = {class_key(spelling): meant for spelling, meant in pairs}
     if twice := [text for text, meant in pairs if found[class_key(text)] != meant]:
@@ -43,7 +43,7 @@ def actual_of(column: Column, options: Options) -> Actual:
             f'"{column.name}" has over {MAX_CLASSES:,} values. Name the column of actual classes '
             f"with {options.called('label')}."
         )
-    said = _spellings(options)
+    said = spellings(options)
     meant = {key: text for key, text in said.items() if key and not values.whole(key)}
     if unanswered := [
         t for t in column.coded[0] if meant.get(class_key(t)) == NO_ANSWER != class_key(t)
@@ -59,23 +59,15 @@ def actual_of(column: Column, options: Options) -> Actual:
             text = next(text for text in column.coded[0] if class_key(text) == key)
             fault = column.fault(text, f'is "{name}" a class? If not, the value is missing')
             raise Question(str(fault), {"If it is a class": [("spelling", f"{name}={name}")]})
-    return Actual(column.name, classes, _positive(classes, column.name, options, said))
+    return Actual(column.name, classes, _positive(classes, column.name, options))
 
 
-def _positive(classes: Classes, column: str, options: Options, said: dict[str, str]) -> str | None:
+def _positive(classes: Classes, column: str, options: Options) -> str | None:
     keys = classes.names.keys()
     if options.positive is None:
         return "1" if keys <= {"0", "1"} or keys <= {"-1", "1"} else None
     if (positive := class_key(options.positive)) not in keys:
         raise which_is_positive(Actual(column, classes, None))
-    for key in keys - said.keys() - {positive}:
-        if key.strip(_AROUND_A_WORD) == positive.strip(_AROUND_A_WORD) != "":
-            one, other = classes.names[key], classes.names[positive]
-            answers: Answers = {
-                "If they are one": [("spelling", f"{one}={other}")],
-                "If they are two": [("spelling", f"{one}={one}")],
-            }
-            raise Question(f'Column "{column}" has both "{one}" and "{other}".', answers)
     return positive
 
 
@@ -89,7 +81,7 @@ def which_is_positive(actual: Actual) -> Question:
 
 def holds_scores(column: Column, actual: Actual, options: Options) -> bool:
     """Whole numbers are classes, unless the reader has asked to cut them."""
-    known, are_numbers = {*actual.classes.names, *_spellings(options)}, True
+    known, are_numbers = {*actual.classes.names, *spellings(options)}, True
     for chunk in column.chunks:
         for text in set(chunk.split("\0")):
             if values.number(text) is None:
@@ -101,7 +93,7 @@ def holds_scores(column: Column, actual: Actual, options: Options) -> bool:
 
 def answers_of(column: Column, actual: Actual, options: Options) -> Classes:
     """Any answer that is no actual class is one that the reader has accounted for."""
-    said, known = _spellings(options), actual.classes.names
+    said, known = spellings(options), actual.classes.names
     found = {class_key(text): values.written(text) for text in column.coded[0]}
     strays = {key: text for key, text in found.items() if key not in known and key not in said}
     if "*" in said:
@@ -124,7 +116,7 @@ def _like(answer: str, known: dict[str, str]) -> list[str]:
     """The class that it may mean, as (B), LABEL_1 and positve do."""
     last = re.findall(r"[^\W_]+", answer)[-1:]
     same = [key for key in known if bare(key) in map(bare, [answer, *last])]
-    same.sort(key=lambda key: key != answer.strip(_AROUND_A_WORD))
+    same.sort(key=lambda key: key != answer.strip(AROUND_A_WORD))
     return same[:1] or get_close_matches(bare(answer), known, 1, 0.6)
 
 

@@ -24,9 +24,8 @@ def _number(text: str) -> float:
 
 
 def add_report_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument(
-        "file", type=Path, metavar="FILE", help="CSV, Excel, Parquet or JSON Lines, perhaps gzipped"
-    )
+    kinds = "CSV, Excel, Parquet or JSON Lines, perhaps gzipped; or one for each of two models"
+    command.add_argument("file", type=Path, nargs="+", metavar="FILE", help=kinds)
     group: Any
 
     def one(flag: str, value: str, meaning: str, kind: Any = str) -> None:
@@ -42,6 +41,7 @@ def add_report_options(command: argparse.ArgumentParser) -> None:
     one("--confidence", "COLUMN", "the confidence in the predicted class")
     one("--positive", "CLASS", "the class to find, unless it is 1 or TRUE")
     one("--scores-for", "CLASS", "the class that a high score stands for")
+    one("--right", "VALUE", "the scores only mark answers as right, with this value, or wrong")
     many("--as", "SPELLING=CLASS", "what an answer means; =none is always wrong", dest="spelling")
     many("--ignore", "COLUMN", "it is not what its name suggests")
 
@@ -50,9 +50,11 @@ def add_report_options(command: argparse.ArgumentParser) -> None:
     one("--sheet", "NAME", "the workbook's sheet")
     many("--where", "COLUMN=VALUE", "read only these rows")
     many("--group", "COLUMN", "report on each of its values too")
+    one("--versus", "COLUMN=VALUE", "these rows are a second model's, on the same examples")
     one("--cluster", "COLUMN", "the same for rows that belong together, as a patient's id is")
     one("--weight", "COLUMN", "how many of the population a row stands for")
     one("--count", "COLUMN", "how many examples a row is")
+    one("--prevalence", "P", "the share of positives in use, if the file has another", _number)
 
     group = command.add_argument_group("where to cut the scores")
     one("--threshold", "T", "flag scores from here up (0.5 for probabilities)", _number)
@@ -63,5 +65,5 @@ def add_report_options(command: argparse.ArgumentParser) -> None:
 
     group = command.add_argument_group("what to do with the result")
     one("--title", "TEXT", "of the report")
-    many("--require", "RULE", 'such as "recall>=0.8": exit with 1 unless the interval meets it')
+    many("--require", "RULE", 'as "recall>=0.8" or "accuracy gap>=-0.02"; exit with 1 if not shown')
     many("--out", "REPORT", "also write a page (.html) or data (.json)", type=Path)

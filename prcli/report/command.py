@@ -1,6 +1,7 @@
 """`prlib report` on the command line."""
 
 import json
+import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,24 +18,31 @@ from .options import Options
 from .table import MAX_BYTES, FileTable
 
 _MOST_ANSWERS = 12
+_A_REPORT = re.compile(rb'\A\Z|\A\{\s+"format": \d+,\s+"title"|class="prlib-report|"prlib report"')
 
 
 def report_file(
-    path: Path, truth: Path | None, options: Options, required: Sequence[str], outs: Sequence[Path]
+    paths: list[Path],
+    truth: Path | None,
+    options: Options,
+    required: Sequence[str],
+    outs: Sequence[Path],
 ) -> int:
     """Returns 1 if something that was required is not met, or else 0."""
     requirements = list(map(Requirement.parse, required))
     is_a_file = options.tune and (Path(options.tune).exists() or "=" not in options.tune)
     tune = Path(options.tune) if options.tune and is_a_file else None
     options = replace(options, tune=None) if tune else options
-    for out in outs:
-        _refuse_to_replace(out, [own for own in (path, truth, tune) if own])
+    for out in filter(Path.exists, outs):
+        _refuse_to_replace(out)
     try:
-        others = (_table(own, None) if own else None for own in (truth, tune))
-        found = evaluate(path.name, _table(path, options.sheet), options, *others)
+        are_namesakes = len({path.name for path in paths}) < len(paths)
+        tables = [_table(p, str(p) if are_namesakes else p.name, options.sheet) for p in paths]
+        others = (_table(own, own.name) if own else None for own in (truth, tune))
+        found = evaluate(tables, options, *others)
     except Question as question:
         raise InputError(_in_words(question, options)) from None
-    judged = [own.judged(result) for result in found.results for own in requirements]
+    judged = [each for own in requirements for each in own.judged(found)]
     say(as_text(found))
     for own in judged:
         end = (
@@ -55,18 +63,13 @@ def report_file(
     return 0 if all(own["met"] for own in judged) else 1
 
 
-def _table(path: Path, worksheet: str | None) -> FileTable:
-    return FileTable(read_at_most(path, MAX_BYTES, "The file"), path.name, worksheet)
+def _table(path: Path, name: str, worksheet: str | None = None) -> FileTable:
+    return FileTable(read_at_most(path, MAX_BYTES, "The file"), name, worksheet)
 
 
-def _refuse_to_replace(out: Path, inputs: list[Path]) -> None:
-    if not out.exists():
-        return
-    is_input = any(own.exists() and out.samefile(own) for own in inputs)
-    if is_input or out.is_dir() or out.suffix.lower() not in (".html", ".htm", ".json"):
-        raise InputError(
-            f"--out would replace {out}. Give it a name such as report.html or report.json."
-        )
+def _refuse_to_replace(out: Path) -> None:
+    if not (out.is_file() and _A_REPORT.search(read_at_most(out, MAX_BYTES, "The file"))):
+        raise InputError(f"--out would replace {out}, which is no report. Give another name.")
 
 
 def _in_words(question: Question, options: Options) -> str:

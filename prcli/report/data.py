@@ -1,7 +1,7 @@
 """For scripts: the report as JSON, and whether it meets what was required."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,26 +26,34 @@ class Requirement:
     metric: str
     is_a_floor: bool
     bound: float
+    is_of_the_gap: bool  # the first model less the second
 
     @classmethod
     def parse(cls, text: str) -> "Requirement":
-        found = re.fullmatch(r"([^<>=]+)([<>])=?(.+)", text)
-        if not found or (bound := number(found[3])) is None:
+        found = re.fullmatch(r"([^<>=]+?)([ _]gap *)?([<>])=?(.+)", text)
+        if not found or (bound := number(found[4])) is None:
             raise InputError(
                 f'--require takes a metric and a bound, as in "recall>=0.8", not "{text}".'
             )
-        return cls(text, _ALSO.get(bare(found[1]), found[1].strip()), found[2] == ">", bound)
+        metric = _ALSO.get(bare(found[1]), found[1].strip())
+        if bound < 0 and not found[2] and bare(metric) != "mcc":
+            raise InputError(f'For the first model less the second, write "{metric} gap".')
+        return cls(text, metric, found[3] == ">", bound, bool(found[2]))
 
-    def judged(self, result: Result) -> dict[str, Any]:
+    def judged(self, found: Evaluation) -> list[dict[str, Any]]:
+        if not self.is_of_the_gap:
+            return [self._of(result.name, result.metrics) for result in found.results]
+        if not found.differences:
+            raise InputError(f'"{self.text}" needs two models.')
+        return [self._of(" less ".join(own.name for own in found.results), found.differences)]
+
+    def _of(self, name: str, metrics: Mapping[str, Any]) -> dict[str, Any]:
         """By the end of the interval that is nearest to failing."""
-        metrics = {bare(name): own for name, own in result.metrics.items()}
-        if (own := metrics.get(bare(self.metric))) is None:
-            raise InputError(
-                f'"{result.name}" has no {self.metric}. It has: {", ".join(result.metrics)}.'
-            )
+        if (own := {bare(n): own for n, own in metrics.items()}.get(bare(self.metric))) is None:
+            raise InputError(f'"{name}" has no {self.metric}. It has: {", ".join(metrics)}.')
         end = own.low if self.is_a_floor else own.high
         is_met = end >= self.bound if self.is_a_floor else end <= self.bound
-        return {"model": result.name, "require": self.text, "end": plain_value(end), "met": is_met}
+        return {"model": name, "require": self.text, "end": plain_value(end), "met": is_met}
 
 
 def as_data(found: Evaluation, requirements: Sequence[dict[str, Any]]) -> dict[str, Any]:

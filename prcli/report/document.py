@@ -56,8 +56,8 @@ def reading(found: Evaluation) -> str:
         share = f"{100 * found.results[0].report.counts.prevalence:.3g}%"
         share += "" if examples.weights is None else " by weight"
         size += f", {examples.actual.sum():,} positive ({share})"
-    else:
-        size += f" of {len(set(examples.actual)):,} classes"
+    elif found.options.right is None:
+        size += f", {len(set(examples.actual)):,} classes"
     unused = f" Not used: {some(examples.unused, 12)}." if examples.unused else ""
     return f"{size}. {' '.join(examples.reading)}{unused}"
 
@@ -83,7 +83,7 @@ def numbers(found: Evaluation) -> list[Section]:
             sections.append(
                 Section("Other thresholds", [*shown[:-1], replace(shown[-1], notes=[note])])
             )
-    else:
+    elif found.options.right is None:
         sections += [_classes(result, _whose(result, found)) for result in found.results]
     return sections
 
@@ -152,7 +152,11 @@ def _metrics(found: Evaluation) -> Table:
         "doing nothing",
     ]
     notes = dict.fromkeys(note for result in results for note in notes_on(result.metrics))
-    return Table(header, rows, list(notes))
+    if found.examples.classes is None and found.examples.weights is None:
+        option = found.options.called("prevalence")
+        notes[f"If rows were picked by class, as in a case-control study, give {option}."] = None
+    shown = slice(None if found.options.right is None else -1)  # marks tell of no baseline
+    return Table(header[shown], [row[shown] for row in rows], list(notes))
 
 
 def _thresholds(result: Result, found: Evaluation) -> Table:

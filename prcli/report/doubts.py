@@ -1,20 +1,26 @@
 """Questions about a model's outputs. The likeliest answer comes first."""
 
-from prcli.errors import Answers, Question
+import re
+
+from prcli.errors import Answers, Question, quoted
 from prcli.files.cells import number
 from prlib._inputs import Array
 
 from . import values
-from .actual import Actual
+from .actual import AROUND_A_WORD, Actual, spellings
 from .class_columns import possible_sets
 from .options import Options
 from .roles import Columns, bare, has_role, which
+from .table import Column
+
+_FEW_CLASSES = 12  # more than these are not spellings of yes and no
 
 
 def which_output(names: list[str], columns: Columns, actual: Actual) -> Question:
-    def unlikeliness(name: str) -> tuple[bool, bool]:
+    def unlikeliness(name: str) -> tuple[bool, ...]:
         others = [number(cell) for cell in columns.head[name] if not values.whole(cell)]
-        return not others or None in others, not all(0 <= (x or 0) <= 1 for x in others)
+        is_outside = not all(0 <= (x or 0) <= 1 for x in others)
+        return not others or None in others, is_outside, not _is_called_a_mark(name)
 
     text = "Which column holds the model's scores, or its predicted class? Name two to compare."
     each = which(text, "score", sorted(names, key=unlikeliness)).answers
@@ -23,6 +29,55 @@ def which_output(names: list[str], columns: Columns, actual: Actual) -> Question
 
 def _classes_in(name: str, columns: Columns) -> set[str]:
     return set(map(values.class_key, set(columns.head[name])))
+
+
+def _is_called_a_mark(name: str) -> bool:
+    return any(has_role(part, "mark") for part in (name, *re.split(r"[\W_]", name)))
+
+
+def ask_about_marks(chosen: list[Column], actual: Actual, options: Options) -> None:
+    """A harness writes 1 for a right answer, and a model writes it for class 1."""
+    has_many = actual.positive is None and len(actual.classes.names) > 2
+    for column in [] if "1" in spellings(options) else chosen:
+        is_likely = has_many or _is_called_a_mark(column.name)
+        if is_likely and set(map(values.class_key, column.coded[0])) <= {"0", "1", ""}:
+            score = [] if options.score else [("score", column.name)]
+            answers: Answers = {
+                "If 1 marks a right answer": [*score, ("right", "1")],
+                "If it is the predicted class": [("spelling", "1=1")],
+            }
+            raise Question(f'What does a 1 in column "{column.name}" mean?', answers)
+
+
+def _stem(key: str) -> str:
+    word = key.strip(AROUND_A_WORD).casefold()
+    return {"yes": "y", "no": "n"}.get(word, word)
+
+
+def ask_about_other_classes(
+    outputs: list[str], columns: Columns, actual: Actual, options: Options
+) -> None:
+    """A class that no model names may be another spelling of one, or mean "not known yet"."""
+    names, positive = actual.classes.names, actual.positive
+    said = set(spellings(options)).union(*(_classes_in(name, columns) for name in outputs))
+    others = [key for key in names if key not in said and key != positive]
+    order = sorted(names, key=lambda key: (key == positive, key not in others))
+    usual = {_stem(key): names[key] for key in order}
+    twins = {names[k]: usual[_stem(k)] for k in others if usual[_stem(k)] != names[k]}
+    answers: Answers = {}
+    is_few = len(names) <= _FEW_CLASSES
+    if twins and (is_few or names.get(positive or "") in twins.values()):
+        answers["If they mean these"] = [("spelling", f"{a}={b}") for a, b in twins.items()]
+    elif others and positive and is_few and len(names) > 2:
+        label = [] if options.label else [("label", actual.column)]
+        for key in sorted(others, key=lambda key: actual.classes.rows_of(key).sum()):
+            kept = [("where", f"{actual.column}={names[own]}") for own in names if own != key]
+            answers[f'To leave out "{names[key]}"'] = label + kept
+    else:
+        return
+    when = "If all the others are negatives" if positive else "If they are all different"
+    answers[when] = [("spelling", f"{names[key]}={names[key]}") for key in others]
+    raise Question(f'Column "{actual.column}" has {quoted(names.values(), 20)}.', answers)
 
 
 def ask_about_second_labels(columns: Columns, actual: Actual, options: Options) -> None:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from prcli.errors import InputError, Question
-from prcli.files.cells import folded
 from prlib import Comparison
 from prlib._inputs import already_checked
 
 from . import decision
 from .comparison import differences, saving
-from .examples import Examples, examples_in
+from .examples import Examples
 from .options import Options
+from .pairing import paired_in, parted
 from .results import Result, result_of
 from .table import FileTable
 from .values import class_key, classes
@@ -27,8 +27,7 @@ class Evaluation:
 
 
 def evaluate(
-    name: str,
-    table: FileTable,
+    tables: list[FileTable],
     options: Options,
     truth: FileTable | None = None,
     tune: FileTable | None = None,
@@ -38,54 +37,41 @@ def evaluate(
     if (tune or options.tune) and not options.is_tuned:
         raise InputError(f"{options.called('tune')} needs costs, or {options.called('recall')}.")
     with already_checked():  # reading the file settles what the library would ask
-        tuning, examples = _sides(table, truth, tune, options)
+        tuning, examples = (
+            own.at_prevalence(options.prevalence) for own in _sides(tables, truth, tune, options)
+        )
         cuts = [decision.threshold_for(model, tuning, options) for model in tuning.models]
         costs = options.costs
         try:
-            results = [result_of(*own, examples, costs) for own in zip(examples.models, cuts)]
+            results = [result_of(*own, examples, options) for own in zip(examples.models, cuts)]
         except ValueError as error:
             raise InputError(f"No report can be made: {error}") from None
         gaps = differences(results[0], results[1], examples, costs) if results[1:] else {}
         savings = {own.name: saving(own, examples, costs) for own in results} if costs else {}
-    return Evaluation(
-        options.title or f"Report on {name}", options, examples, results, gaps, savings
-    )
+    title = options.title or f"Report on {' and '.join(table.name for table in tables)}"
+    return Evaluation(title, options, examples, results, gaps, savings)
 
 
 def _sides(
-    table: FileTable, truth: FileTable | None, tune: FileTable | None, options: Options
+    tables: list[FileTable], truth: FileTable | None, tune: FileTable | None, options: Options
 ) -> tuple[Examples, Examples]:
     """The rows that set the thresholds, and the rows to report on."""
     if tune:
         where = [text for text in options.where if _has(tune, *text.partition("=")[::2])]
         ignore = [name for name in options.ignore if name in tune.names]
         own = replace(options, where=where, ignore=ignore, group=())
-        examples = examples_in(table, truth, options)
+        examples = paired_in(tables, truth, options)
         try:
-            tuning = examples_in(tune, None, own)
+            tuning = paired_in([tune], None, own)
         except Question as doubt:
             text = f"{tune.name} needs the same columns, the actual classes among them. {doubt}"
             raise Question(text, doubt.answers) from None
         return tuning, decision.apart(tuning, examples)
     if options.tune:
-        ((column, value),) = options.pairs("tune", [options.tune], "a file or COLUMN=VALUE")
-        conditions = options.pairs("where", options.where, "COLUMN=VALUE")
-        others = [f"{name}={text}" for name, text in conditions if folded(name) != folded(column)]
-        if any(
-            folded(n) == folded(column) and class_key(t) == class_key(value) for n, t in conditions
-        ):
-            raise InputError("The rows to choose on are among those to report on. Leave them out.")
-        if len(others) == len(options.where):  # report on all the other rows
-            rest = classes(
-                (table if column in table.names or not truth else truth).column(column)
-            ).names
-            where = [f"{column}={text}" for key, text in rest.items() if key != class_key(value)]
-            if len(where) != 1:
-                raise InputError(f"Say which rows to report on, with {options.called('where')}.")
-            options = replace(options, where=[*others, *where])
-        tuning = examples_in(table, truth, replace(options, where=[*others, f"{column}={value}"]))
-        return tuning, decision.apart(tuning, examples_in(table, truth, options))
-    examples = examples_in(table, truth, options)
+        parts = parted("tune", options.tune, tables[0], truth, options)
+        examples, tuning = (paired_in(tables, truth, own) for own in parts)
+        return tuning, decision.apart(tuning, examples)
+    examples = paired_in(tables, truth, options)
     is_split = options.is_tuned and examples.classes is None
     return decision.halves(examples) if is_split else (examples, examples)
 

@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from prcli.errors import InputError, quoted
+from prcli.files.cells import folded
 from prlib._inputs import Array
 from prlib._report import MAX_GROUPS
 
 from . import joining, values
 from .actual import actual_of
 from .options import Options
-from .outputs import Model, outputs_of
+from .outputs import Model, marks_of, outputs_of
 from .roles import NAMES, Columns, ask_about_the_rest, given_columns, has_role, label_column
 from .table import Column, FileTable, named
 
@@ -41,16 +42,30 @@ class Examples:
         given = {"sample_weight": self.weights, "clusters": self.clusters}
         return {name: own for name, own in given.items() if own is not None}
 
+    def at_prevalence(self, share: float | None) -> "Examples":
+        """The negatives are weighted, so that the positives still count as themselves."""
+        if share is None:
+            return self
+        if self.classes or self.actual.all() or not self.actual.any():
+            raise InputError("A prevalence needs a positive class, and rows of it and of the rest.")
+        weights = np.ones(len(self.actual)) if self.weights is None else self.weights
+        times = weights[self.actual].sum() / weights[~self.actual].sum() * (1 - share) / share
+        said = f"For that prevalence, each negative counts {times:.3g} times."
+        weights = np.where(self.actual, weights, times * weights)
+        return replace(self, weights=weights, reading=[*self.reading, said])
+
     def taken(self, rows: Array) -> "Examples":
+        kept, clusters = np.arange(0), None
+        if self.clusters is not None:
+            kept, clusters = np.unique(self.clusters[rows], return_inverse=True)
         return replace(
             self,
             actual=self.actual[rows],
             models=[model.taken(rows) for model in self.models],
             groups={name: replace(own, codes=own.codes[rows]) for name, own in self.groups.items()},
             weights=None if self.weights is None else self.weights[rows],
-            clusters=None
-            if self.clusters is None
-            else np.unique(self.clusters[rows], return_inverse=True)[1],
+            clusters=clusters,
+            cluster_names=[self.cluster_names[place] for place in kept],
         )
 
 
@@ -58,11 +73,15 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
     if truth:
         table, options = joining.told_apart(table, truth, options)
     columns, reading = _columns(table, truth, options)
-    actual = actual_of(label_column(columns, options), options)
-    outputs = outputs_of(columns, actual, options)
-    ask_about_the_rest(columns, options)
+    if options.right is None:
+        actual = actual_of(label_column(columns, options), options)
+        outputs = outputs_of(columns, actual, options)
+        reading.append(f'The actual class is in column "{actual.column}".')
+        ask_about_the_rest(columns, actual.classes.codes, options)
+    else:
+        actual, outputs = marks_of(columns, options)
+        ask_about_the_rest(columns, np.asarray(outputs.models[0].decisions == "right"), options)
     names = actual.classes.names
-    reading.append(f'The actual class is in column "{actual.column}".')
     labels, positive = None, None
     if outputs.classes is None and actual.positive is not None:
         labels, positive = actual.classes.rows_of(actual.positive), names.get(actual.positive, "1")
@@ -70,7 +89,7 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         against = f", against {quoted(others, 20)}" if len(others) > 1 else ""
         reading.append(f'The positive class is "{positive}"{against}.')
     reading += outputs.reading
-    for role in ("cluster", "weight", "count"):
+    for role in ("weight", "count", "cluster"):
         if name := getattr(options, role):
             reading.append(f'The {role}s are in column "{columns.take(name).name}".')
     ids, clusters = values.ids(columns.take(options.cluster)) if options.cluster else ([], None)
@@ -111,6 +130,7 @@ def _columns(
     reading = [
         f'Only rows whose "{name}" is {" or ".join(own)} were read.'
         for name, own in conditions.items()
+        if folded(name) != folded((options.versus or "").partition("=")[0])
     ]
     used = set(conditions)
     if truth:

@@ -28,14 +28,17 @@ class Options:
     confidence: str | None = None
     positive: str | None = None
     scores_for: str | None = None
+    right: str | None = None
     spelling: Sequence[str] = ()  # --as
     sheet: str | None = None
     where: Sequence[str] = ()
     ignore: Sequence[str] = ()
     group: Sequence[str] = ()
+    versus: str | None = None
     cluster: str | None = None
     weight: str | None = None
     count: str | None = None
+    prevalence: float | None = None
     threshold: float | None = None
     fp_cost: float | None = None
     fn_cost: float | None = None
@@ -66,8 +69,11 @@ class Options:
         fp_cost, fn_cost, recall = map(self.called, ("fp_cost", "fn_cost", "recall"))
         if (self.fp_cost is None) != (self.fn_cost is None) or min(self.costs or [1]) <= 0:
             raise InputError(f"Give both {fp_cost} and {fn_cost}, as numbers above zero.")
-        if self.recall is not None and not 0 < self.recall < 1:
-            raise InputError(f"{recall} must lie between 0 and 1, as 0.8 and 80% do.")
+        for option, share in (("recall", self.recall), ("prevalence", self.prevalence)):
+            if share is not None and not 0 < share < 1:
+                raise InputError(
+                    f"{self.called(option)} must lie between 0 and 1, as 0.8 and 80% do."
+                )
         if sum(way is not None for way in (self.threshold, self.costs, self.recall)) > 1:
             threshold = self.called("threshold")
             raise InputError(f"Give one way to set the threshold: {threshold}, costs or {recall}.")

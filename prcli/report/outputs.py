@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+import prlib
 from prcli.errors import Answers, InputError, Question, quoted
 from prlib._inputs import Array
 
@@ -13,6 +14,8 @@ from .class_columns import class_columns, class_of, probabilities_in
 from .options import Options
 from .roles import Columns, which
 from .table import Column
+
+RIGHT_OR_WRONG = ["right", "wrong"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,28 @@ class Outputs:
     classes: list[str] | None = None  # if there is no positive class; in the order of the scores
 
 
+def marks_of(columns: Columns, options: Options) -> tuple[Actual, Outputs]:
+    """Where the file says only whether each answer was right, every actual class is "right"."""
+    if not 0 < len(options.score) < 3 or options.cuts:
+        right, score = options.called("right"), options.called("score")
+        raise InputError(
+            f"{right} needs a {score} for each of one or two models, and no threshold."
+        )
+    found, key = Outputs([], [], RIGHT_OR_WRONG), values.class_key(options.right or "")
+    for column in map(columns.take, options.score):
+        marks = values.classes(column)
+        if marks.names.keys() & values.MISSING:
+            raise values.missing(column, values.MISSING)
+        if len(marks.names.keys() - {key}) > 1:
+            raise InputError(
+                f'Column "{column.name}" has {quoted(marks.names.values())}, and should have only '
+                f"{options.right!r} for right and one other value."
+            )
+        found.models.append(Model(column.name, None, np.where(marks.rows_of(key), *RIGHT_OR_WRONG)))
+        found.reading.append(f'Column "{column.name}" says whether each answer was right.')
+    return Actual("", values.Classes({"right": "right"}, 0 * marks.codes), None), found
+
+
 def outputs_of(columns: Columns, actual: Actual, options: Options) -> Outputs:
     by_class = class_columns(columns, actual, options)
     own = [options.prediction] if options.prediction else columns.called("prediction", options)
@@ -50,6 +75,8 @@ def outputs_of(columns: Columns, actual: Actual, options: Options) -> Outputs:
     beside = [name for name in own if len(chosen) == 1 and columns.get(name) is not chosen[0]]
     if beside and not is_scored[0] and not options.score:
         raise doubts.which_output([*beside, chosen[0].name], columns, actual)
+    doubts.ask_about_marks(chosen, actual, options)
+    doubts.ask_about_other_classes([*own, *(c.name for c in chosen)], columns, actual, options)
     if actual.positive is None and not any(is_scored):
         return _of_predicted_classes(chosen, actual, options)
     if (
@@ -147,11 +174,11 @@ def _scores_in(column: Column, actual: Actual, options: Options, reading: list[s
     whose = class_of(column.name, actual) or ("1" if names.keys() == {"0", "1"} else None)
     if options.scores_for is not None:
         whose = values.class_key(options.scores_for)
-    elif whose not in (None, actual.positive):
+    elif whose not in (None, actual.positive) or _run_backwards(scores, actual):
         answers: Answers = {
             f'If high means "{names[key]}"': [("scores_for", names[key])]
-            for key in (whose, actual.positive or "")
-            if key in names
+            for key in sorted(names, key=lambda key: key == actual.positive)
+            if len(names) == 2 or key in (whose, actual.positive)
         }
         raise Question(f'Whose scores are in column "{column.name}"?', answers)
     if whose in (None, actual.positive):
@@ -164,6 +191,13 @@ def _scores_in(column: Column, actual: Actual, options: Options, reading: list[s
         )
     reading.append(f'The scores are 1 minus column "{column.name}", which is for "{names[whose]}".')
     return (1 - scores).round(15)
+
+
+def _run_backwards(scores: Array, actual: Actual) -> bool:
+    """Do the negatives clearly outscore the positives?"""
+    is_positive = actual.classes.rows_of(actual.positive or "")
+    auc = prlib.roc_auc(is_positive, scores)
+    return auc == 0 or (auc < 0.5 and prlib.auc_interval(is_positive, scores).high < 0.5)
 
 
 def _flags(column: Column, actual: Actual, options: Options, reading: list[str]) -> Array:

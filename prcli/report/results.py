@@ -1,7 +1,7 @@
 """The numbers for one model."""
 
 from dataclasses import dataclass, field, replace
-from math import inf, nan
+from math import inf, isnan, nan, sqrt
 
 import numpy as np
 
@@ -9,22 +9,19 @@ import prlib
 from prlib import Counts, Interval, Report
 from prlib._inputs import Array
 from prlib._report.parts import rates_of
+from prlib._show.names import METRICS
 from prlib._show.report import Advice
-from prlib.metrics._counts import ratio
-from prlib.metrics._intervals import named_interval
+from prlib.metrics._intervals import interval_of, named_interval
 from prlib.metrics._sample import Sample
 from prlib.metrics._spread import Spread
-from prlib.metrics._spread_of_counts import Formula, count_spreads
+from prlib.metrics._spread_of_counts import count_spreads
 
 from .examples import Examples
 from .groups import Group, groups_of
-from .outputs import Model
+from .options import Options
+from .outputs import RIGHT_OR_WRONG, Model
 
 OF_SCORES = ("roc_auc", "average_precision", "brier_score")
-_LIKELIHOOD_RATIOS: dict[str, Formula] = {
-    "lr_positive": lambda counts: ratio(counts[..., 1].recall, counts[..., 1].fpr),
-    "lr_negative": lambda counts: ratio(1 - counts[..., 1].recall, counts[..., 1].specificity),
-}
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ def sample_of(examples: Examples, output: Array) -> Sample:
 
 
 def result_of(
-    model: Model, threshold: float | None, examples: Examples, costs: tuple[float, float] | None
+    model: Model, threshold: float | None, examples: Examples, options: Options
 ) -> Result:
     if examples.classes is not None:
         return _of_every_class(model, examples)
@@ -61,16 +58,26 @@ def result_of(
         flagged = model.decisions
         report, advice = _of_decisions(actual, flagged, scores, examples)
     sample = sample_of(examples, flagged if scores is None else scores)
-    (ratios,) = count_spreads(_LIKELIHOOD_RATIOS, 1 * actual, [1 * flagged], [sample], 2)
     rates = rates_of(actual, flagged, sample, np.ones_like(actual))
     more = {name: rates[name](0.95) for name in ("npv", "flag_rate")}
-    more |= {
-        name: named_interval(name, replace(own, limits=(0, inf))) for name, own in ratios.items()
-    }
+    recall, fpr = rates["recall"](0.95), rates["fpr"](0.95)
+    for name, share, a, b in (
+        ("lr_positive", "precision", recall, fpr),
+        ("lr_negative", "npv", _rest(recall), _rest(fpr)),
+    ):
+        low, inverse = _least_ratio(a, b), _least_ratio(b, a)
+        estimate, high = float(np.divide(a.estimate, b.estimate)), 1 / inverse if inverse else inf
+        more[name] = interval_of(estimate, (low, high), 0.95, METRICS[name].why_undefined)
+        report.baseline[name] = 1.0
+        if options.prevalence and not isnan(estimate):  # it is known, so Bayes' rule gives the ends
+            odds = options.prevalence / (1 - options.prevalence)
+            own, least, most = (1 / (1 + odds * ratio) for ratio in (estimate, high, low))
+            negative = Interval(own, least, most)
+            more[share] = negative if share == "npv" else _rest(negative)
     always = report.baseline["recall"]  # 1 if the baseline flags everyone
-    report.baseline.update(dict.fromkeys(ratios, 1.0), flag_rate=always)
+    report.baseline["flag_rate"] = always
     report.baseline["npv"] = nan if always else 1 - report.counts.prevalence
-    if costs:
+    if costs := options.costs:
         more["cost"] = named_interval("cost", cost_spreads(examples, [flagged], costs)[0])
         report.baseline["cost"] = min(idle_costs(report.counts, costs))
     report.metrics.update(more)
@@ -82,17 +89,27 @@ def result_of(
     return Result(model.name, report, threshold, flagged, scores, kept, groups, others)
 
 
+def _rest(rate: Interval) -> Interval:
+    return Interval(1 - rate.estimate, 1 - rate.high, 1 - rate.low)
+
+
+def _least_ratio(a: Interval, b: Interval) -> float:
+    """The r at which the interval of a - r × b, made as in `gap_between`, just reaches zero."""
+    top, bottom = a.low * (2 * a.estimate - a.low), b.high * (2 * b.estimate - b.high)
+    both = a.estimate * b.estimate
+    return top and top / (both + sqrt(max(both**2 - top * bottom, 0)))
+
+
 def _of_decisions(
     actual: Array, flagged: Array, scores: Array | None, examples: Examples
 ) -> tuple[Report, list[Advice]]:
     """The decisions give the counts, and any scores give the metrics of scores."""
     report = prlib.report(actual, flagged, **examples.design)
     advice = [text for text in report._details.advice if text.topic == "few"]
-    for name in OF_SCORES:
-        del report.metrics[name]
     if scores is not None:
         ranked = prlib.report(actual, scores, threshold=0, **examples.design)
         report.metrics.update({n: own for n, own in ranked.metrics.items() if n in OF_SCORES})
+        report.baseline.update(ranked.baseline)
         advice = ranked._details.advice
     return report, advice
 
@@ -108,6 +125,10 @@ def _of_every_class(model: Model, examples: Examples) -> Result:
         for name, own in examples.groups.items()
     }
     advice = [text for text in report._details.advice if text.topic != "baseline"]
+    if examples.classes == RIGHT_OR_WRONG:  # nothing else is known
+        for name in report.metrics.keys() - {"accuracy"}:
+            del report.metrics[name]
+        report.baseline["accuracy"], advice = nan, []
     return Result(model.name, report, None, predicted, model.scores, advice, groups)
 
 

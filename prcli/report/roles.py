@@ -4,9 +4,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import permutations
+
+import numpy as np
 
 from prcli.errors import Answers, Question
-from prcli.files.cells import folded
+from prcli.files.cells import folded, number
+from prlib._inputs import Array
 
 from . import values
 from .options import Options
@@ -18,20 +22,23 @@ NAMES = {
     "observed reference expected",
     "score": "score p prob proba probability risk logit confidence",
     "prediction": "pred predicted prediction hat",
+    "mark": "acc accuracy correct right match em pass passed",
     "weight": "weight w wt sample_weight sampling_weight survey_weight pweight ipw",
     "count": "count freq frequency n",
     "part": "split set subset partition model classifier method algorithm run seed epoch prompt "
     "template repeat",
     "id": "id sample example item doc document question case patient person subject user customer "
-    "participant student cluster",
+    "participant student cluster task problem mrn",
 }
 _AROUND = {  # what may stand before such a name, and after it
     "label": ("y", "label|class"),
     "score": ("y|pred|predicted|model|ypred", ""),
     "prediction": ("y|model", "label|class"),
     "part": ("", "name|id"),
-    "id": ("", "id"),
+    "id": ("", "id|no|number|name"),
 }
+_SPLITS = {"train", "training", "test", "val", "valid", "validation", "dev"}
+_MOST_COLUMNS = 20  # that are searched for ids
 
 
 def bare(name: str) -> str:
@@ -92,21 +99,26 @@ def label_column(columns: Columns, options: Options) -> Column:
     return columns.take(found[0])
 
 
-def ask_about_the_rest(columns: Columns, options: Options) -> None:
-    """Unused columns that would change the report, if they are what their names say."""
+def ask_about_the_rest(columns: Columns, classes: Array, options: Options) -> None:
+    """Unused columns that would change the report, if they are what they seem to be."""
 
     def ask(name: str, question: str, answers: Answers) -> Question:
         return Question(
             f'Column "{name}" {question}', answers | {"If it is none of this": [("ignore", name)]}
         )
 
-    for name in columns.called("part", options):
+    free = {name: set(columns.head[name]) for name in columns.free(options)}
+    splits = [name for name, cells in free.items() if set(map(folded, cells)) <= _SPLITS]
+    for name in [*splits, *columns.called("part", options)]:
         texts, codes = columns.get(name).coded
         if 1 < len(texts) <= len(codes) / 2:
             likeliest = sorted(texts, key=lambda text: "test" not in text.lower())[:5]
             answers: Answers = {
                 f'For "{text}" alone': [("where", f"{name}={text}")] for text in likeliest
             }
+            for a, b in [] if name in splits or options.versus else permutations(texts[:2]):
+                pair = [("where", f"{name}={a}"), ("versus", f"{name}={b}")]
+                answers[f'To set "{a}" against "{b}"'] = pair
             answers["To pool them, and show each too"] = [("group", name)]
             raise ask(
                 name, f"has {len(texts):,} values. Do their rows belong in one report?", answers
@@ -120,7 +132,29 @@ def ask_about_the_rest(columns: Columns, options: Options) -> None:
         if all(map(values.whole, texts)) and texts != ["1"]:
             answers = {"If a row is that many examples": [("count", name)]}
             raise ask(name, "may count examples.", answers)
-    for name in [] if options.cluster else columns.called("id", options):
-        if values.repeats(columns.get(name)):
+    ids = [
+        name for name, cells in free.items() if len(cells) > 2 and all(map(_may_be_an_id, cells))
+    ]
+    ids = [] if options.cluster else [*columns.called("id", options), *ids[:_MOST_COLUMNS]]
+    columns.hold(ids)
+    for name in dict.fromkeys(ids):
+        column = columns.get(name)
+        if values.repeats(column) and (has_role(name, "id") or _ties_rows(column, classes)):
             answers = {"If such rows are of one example or one person": [("cluster", name)]}
             raise ask(name, "has values that repeat, so the rows may not be independent.", answers)
+
+
+def _may_be_an_id(cell: str) -> bool:
+    return len(cell) < 100 and not (number(cell) or 0) % 1
+
+
+def _ties_rows(column: Column, classes: Array) -> bool:
+    """Has it many values, whose rows differ in class far less often than any two rows do?"""
+    texts, codes = column.coded
+    shares = np.bincount(classes) / len(classes)
+    order = np.lexsort((np.random.default_rng(0).random(len(codes)), codes))
+    is_pair = np.diff(codes[order]) == 0
+    differ = np.count_nonzero(np.diff(1 * classes[order])[is_pair])
+    expected = is_pair.sum() * (1 - shares @ shares)
+    is_clear = differ < min(0.8 * expected, expected - 3 * np.sqrt(expected))
+    return bool(is_clear) and len(texts) >= max(20, 1.5 * len(shares))

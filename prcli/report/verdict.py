@@ -20,12 +20,9 @@ def verdict(found: Evaluation) -> list[str]:
     """Of two models, the sentences are about the one that is ahead."""
     lead, better = _which_is_better(found)
     who = f'"{lead.name}"' if found.differences else "The model"
-    sentences = [
-        _against_nothing(who, lead, found),
-        _in_each_hundred(lead, found),
-        better,
-        _worst_group(lead),
-    ]
+    first = _against_nothing(who, lead, found)
+    hundred = _in_each_hundred("it" if first else who.replace("The m", "the m"), lead, found)
+    sentences = [first, hundred, better, _worst_group(lead)]
     return [sentence for sentence in sentences if sentence]
 
 
@@ -39,6 +36,7 @@ def _figure(value: Interval | Comparison, sign: int = 1) -> str:
 def _of_hundred(rate: Interval) -> tuple[str, str]:
     """With its interval, and the rest of the hundred. Nearly none is not rounded to none."""
     digits = max(digits_to_part(100 * rate.estimate, end, 0) for end in (0, 100))
+    digits = digits_to_part(100 * rate.low, 100 * rate.high, digits)
     own, low, high = (round(100 * x, digits) for x in (rate.estimate, rate.low, rate.high))
     return f"{own:g} ({low:g} to {high:g})", f"{round(100 - own, digits):g}"
 
@@ -57,6 +55,8 @@ def _against_nothing(who: str, result: Result, found: Evaluation) -> str:
             f"{who} {_judged(saved, 0)} doing nothing: against flagging {idle}, it saves "
             f"{_figure(saved)} in cost for every 100 examples."
         )
+    if len(metrics) == 1:
+        return ""
     name = "balanced_accuracy" if "balanced_accuracy" in metrics else "macro_recall"
     if isnan(metrics[name].estimate) or baseline[name] == 1:
         return "There is only one actual class, so no model could show that it beats doing nothing."
@@ -97,7 +97,7 @@ def _about_idleness(who: str, result: Result, found: Evaluation) -> str:
     return f"{said}. {ranks} better than chance, with an AUC of {_figure(auc)}."
 
 
-def _in_each_hundred(result: Result, found: Evaluation) -> str:
+def _in_each_hundred(who: str, result: Result, found: Evaluation) -> str:
     metrics = result.metrics
     if "recall" not in metrics:
         right, wrong = _of_hundred(metrics["accuracy"])
@@ -108,20 +108,21 @@ def _in_each_hundred(result: Result, found: Evaluation) -> str:
         }
         worst = min(rows, key=lambda name: rows[name].estimate)
         weakest = f', and it finds least of class "{worst}": {_of_hundred(rows[worst])[0]} in 100'
-        said = f"Of every 100 examples it gets {right} right and {wrong} wrong"
-        return f"{said}." if wrong == "0" else f"{said}{weakest}."
+        said = f"Of every 100 examples {who} gets {right} right and {wrong} wrong"
+        return f"{said}." if wrong == "0" or len(rows) == 1 else f"{said}{weakest}."
     if isnan(metrics["recall"].estimate):
         return ""
     if metrics["flag_rate"].estimate in (0, 1) and result.others and not found.options.is_tuned:
         return _at_another_threshold(result, found)
     finds, misses = _of_hundred(metrics["recall"])
     said = f"Of every 100 positives it finds {finds} and misses {misses}"
-    if not isnan(metrics["precision"].estimate):
-        right, _ = _of_hundred(metrics["precision"])
-        said += f", and of every 100 examples that it flags, {right} are positive"
     if found.options.recall is not None:
         wanted = 100 * found.options.recall
-        said += f"; its threshold was set to find at least {wanted:g}, with 95% confidence"
+        said += f"; its threshold was set on other rows to find {wanted:g}, with 95% confidence"
+    if not isnan(metrics["precision"].estimate):
+        right, share = _of_hundred(metrics["precision"])[0], result.report.counts.prevalence
+        said += f". Where {100 * share:.3g}% of all examples are positive, so are {right} of every "
+        said += "100 that it flags"
     return f"{said}."
 
 
@@ -142,13 +143,17 @@ def _which_is_better(found: Evaluation) -> tuple[Result, str]:
     wanted = ["cost", "roc_auc", "balanced_accuracy", "macro_recall"]
     if found.options.recall is not None:
         wanted = ["specificity"]
-    name = next(name for name in wanted if name in found.differences)
+    known = [name for name, gap in found.differences.items() if not isnan(gap.low)]
+    name = next((name for name in wanted if name in known), "accuracy")
     gap, is_a_loss = found.differences[name], METRICS[name].lower_is_better
     sign = -1 if gap.difference < 0 else 1
     lead, other = (a, b) if (sign > 0) != is_a_loss else (b, a)
     if isnan(gap.low):
         return a, f'The data cannot tell "{a.name}" from "{b.name}".'
     by = f"{name_of(name)} is {'lower' if is_a_loss else 'higher'} by {_figure(gap, sign)}"
+    right, ahead = found.differences["accuracy"], 1 if lead is a else -1
+    if max(ahead * right.low, ahead * right.high) < 0:
+        by += f", but its accuracy is lower by {_figure(right, -ahead)}"
     if gap.low > 0 or gap.high < 0:
         return lead, f'"{lead.name}" is better than "{other.name}": its {by}.'
     return lead, f'The data does not show that it is better than "{other.name}": its {by}.'

@@ -44,6 +44,36 @@ ASKED = {
         "--cluster patient_id",
         prlib.report(Y, A, clusters=PERSON),
     ),
+    "a split under any name": (
+        CLEAN | {"fold": np.where(EVERY_FIFTH, "train", "test")},
+        "",
+        "--where fold=test",
+        prlib.report(Y[~EVERY_FIFTH], A[~EVERY_FIFTH]),
+    ),
+    "visits under any name": (
+        {"label": Y[PERSON], "score": A[PERSON], "NHS no.": [f"40{k} 77" for k in PERSON]},
+        "",
+        "--cluster 'NHS no.'",
+        prlib.report(Y[PERSON], A[PERSON], clusters=[f"{k:02}" for k in PERSON]),
+    ),
+    "Y, y and Yes": (
+        {"label": np.where(Y, np.array(["Y", "y", "Yes"])[THREE], "N"), "score": A},
+        "--positive Y",
+        "--as y=Y --as Yes=Y",
+        PLAIN,
+    ),
+    "an outcome that is not known yet": (
+        {"label": np.where(EVERY_FIFTH, "pending", WORDS), "score": A},
+        "--positive yes",
+        "--label label --where label=no --where label=yes",
+        prlib.report(Y[~EVERY_FIFTH], A[~EVERY_FIFTH]),
+    ),
+    "scores that run backwards": (
+        {"label": WORDS, "score": (1 - A).round(2)},
+        "--positive yes",
+        "--scores-for no",
+        PLAIN,
+    ),
     "percentages": (
         {"label": Y, "score": (100 * A + 0.5).round(1)},
         "",
@@ -138,6 +168,7 @@ def test_a_column_can_be_ignored(run, report, case):
 def test_unrelated_columns_need_no_flag(model):
     others = {
         "id": range(120),
+        "age": 20 + PERSON,
         "x0": B,
         "x1": B[::-1],
         "is_0": 1 - Y,
@@ -183,7 +214,16 @@ def test_no_answer_is_wrong_whatever_the_truth(run, model):
 )
 def test_which_spellings_are_one_class(run, one, other, classes):
     labels = np.array([one, other, "z"])[THREE]
-    assert f"of {classes} classes" in run({"label": labels, "pred": labels})
+    assert f", {classes} classes" in run({"label": labels, "pred": labels})
+
+
+def test_one_class_against_the_rest(run, model):
+    labels, said = (np.array(["cat", "dog", "owl"])[own] for own in (THREE, GUESSED))
+    right = asdict(prlib.confusion_counts(labels, said, positive="cat"))
+    assert model({"label": labels, "pred": said}, "--positive cat")["counts"] == right
+    columns = {"label": labels, "score": np.where(said == "cat", 0.9, 0.1)}
+    last = offered(run(columns, "--positive cat", status=2))[-1]
+    assert model(columns, f"--positive cat {last}")["counts"] == right
 
 
 def test_two_classes_of_words_with_a_positive(model):

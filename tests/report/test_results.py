@@ -100,3 +100,36 @@ def test_the_sliders_stops_follow_crowded_scores():
     found = json.loads(unescape(re.findall('data-model="(.*?)"', markup)[0]))["tp"]
     assert (found[0], found[-1]) == (actual.sum(), 0) and "{{" not in markup
     assert max(-np.diff(found)) < 0.05 * actual.sum()
+
+
+def test_at_another_prevalence(model):
+    found, c = model(CLEAN, "--prevalence 4%"), prlib.confusion_counts(Y, A >= 0.5)
+    assert (found["counts"]["tp"], found["counts"]["fn"]) == (c.tp, c.fn)
+    metrics = found["metrics"]
+    for part in ("estimate", "low", "high"):
+        odds = metrics["lr_positive"][part] / 24
+        assert metrics["precision"][part] == pytest.approx(odds / (1 + odds))
+    right = {
+        "precision": c.recall / (c.recall + 24 * c.fpr),
+        "npv": 24 * c.specificity / (24 * c.specificity + 1 - c.recall),
+        "brier_score": 0.04 * np.mean((1 - A[Y == 1]) ** 2) + 0.96 * np.mean(A[Y == 0] ** 2),
+    }
+    assert {name: metrics[name]["estimate"] for name in right} == pytest.approx(right)
+    assert metrics["npv"]["low"] < right["npv"] < metrics["npv"]["high"]
+
+
+def test_two_false_alarms_still_bound_the_likelihood_ratio(model):
+    rows = np.arange(1500)
+    found = model({"label": rows < 500, "pred": (rows >= 400) & (rows < 502)})["metrics"]
+    recall, rest, ratio = found["recall"], found["specificity"], found["lr_positive"]
+    assert recall["low"] / (1 - rest["low"]) < ratio["low"] < 100 < ratio["high"]
+    assert ratio["high"] < recall["high"] / (1 - rest["high"])
+
+
+def test_only_an_earlier_report_is_replaced(run, tmp_path):
+    for _ in range(2):
+        run(CLEAN, "--out r.json --out r.html")
+    for name in ("config.json", "index.html"):
+        (tmp_path / name).write_text('{"format": 1}')
+        assert "no report" in run(CLEAN, f"--out {name}", status=2)
+        assert (tmp_path / name).read_text() == '{"format": 1}'

@@ -28,14 +28,14 @@ def drawn(seed, strength=1.5, rival=0.5, handicap=0):
     ("strength", "words"), [(1.5, "beats"), (0, "is not shown to beat"), (-1.5, "does worse than")]
 )
 def test_against_doing_nothing_and_in_each_hundred(report, strength, words):
-    found = report(drawn(0, strength), "--score a")
+    found = report(drawn(0, strength), "--score a --scores-for 1")
     (first, second), metrics = found["summary"], found["models"][0]["metrics"]
     assert first.startswith(f"The model {words} doing nothing")
     assert figures(first)[:4] == pytest.approx(
         [*ends(metrics["balanced_accuracy"]), 0.5], abs=0.005
     )
     recall, precision = (ends(metrics[name], 100) for name in ("recall", "precision"))
-    expected = [100, *recall, 100 - recall[0], 100, *precision]
+    expected = [100, *recall, 100 - recall[0], 100 * drawn(0)["label"].mean(), *precision, 100]
     assert figures(second) == pytest.approx(expected, abs=0.5)
 
 
@@ -114,4 +114,18 @@ def test_two_rows_show_nothing(report):
 def test_nearly_all_is_not_rounded_to_all(report):
     labels = np.arange(2000) < 1000
     found = report({"label": labels, "pred": np.arange(2000) < 999})
-    assert "finds 99.9 " in found["summary"][1] and "misses 0.1," in found["summary"][1]
+    assert "finds 99.9 " in found["summary"][1] and "misses 0.1." in found["summary"][1]
+
+
+def test_with_one_actual_class_accuracy_tells_two_models_apart(report):
+    rows = np.arange(200)
+    columns = {"label": rows >= 0, "a": rows < 120, "b": rows < 170}
+    sentence = report(columns, "--score a --score b --as False=none")["summary"][-1]
+    assert sentence.startswith('"b" is better than "a": its accuracy is higher by 0.25')
+
+
+def test_the_better_model_owns_up_to_being_right_less_often(report):
+    rows = np.arange(2000)
+    columns = {"label": rows < 200, "a": rows < 500, "b": rows < 80}
+    sentence = report(columns, "--score a --score b")["summary"][-1]
+    assert sentence.startswith('"a" is better') and "but its accuracy is lower by 0.09" in sentence

@@ -34,17 +34,16 @@ def run(
     settings: list[Setting],
     links: dict[str, str],
     predictions: Upload,
-    truth: Upload | None = None,
-    tune: Upload | None = None,
+    **others: Upload,  # "second", "truth" and "tune"
 ) -> dict[str, Any]:
     names: list[str] = []
     outcome: dict[str, Any]
     try:
-        table = FileTable(*predictions, dict(settings).get("sheet"))
-        names += table.names
-        of_truth, to_tune = (FileTable(*own) if own else None for own in (truth, tune))
-        names += of_truth.names if of_truth else []
-        found = evaluate(table.name, table, _options(settings), of_truth, to_tune)
+        sheet, second = dict(settings).get("sheet"), others.pop("second", None)
+        tables = [FileTable(*own, sheet) for own in (predictions, second) if own]
+        beside = {role: FileTable(*own) for role, own in others.items()}
+        names += [name for table in (*tables, *beside.values()) for name in table.names]
+        found = evaluate(tables, _options(settings), **beside)
         outcome = {"state": "ran", "html": sections(found, links), "page": page(found)}
         outcome |= {"figures": _figures(found)}
     except Question as question:

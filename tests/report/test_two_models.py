@@ -1,0 +1,88 @@
+"""However two models' answers are laid out, they are compared example by example."""
+
+import json
+
+import numpy as np
+import pytest
+
+import prlib
+from tests.report.samples import PERSON, A, B, Y, saved
+from tests.report.test_questions import offered
+
+SHUFFLED = np.random.default_rng(1).permutation(120)
+RIGHT_A, RIGHT_B = (1 * ((own >= 0.5) == Y) for own in (A, B))
+
+
+def long(ids):
+    return {
+        "doc_id": np.append(ids[SHUFFLED], ids),
+        "model": ["dear"] * 120 + ["cheap"] * 120,
+        "label": np.append(Y[SHUFFLED], Y),
+        "score": np.append(B[SHUFFLED], A),
+    }
+
+
+def ends(gap):
+    return pytest.approx({part: getattr(gap, part) for part in ("difference", "low", "high")})
+
+
+def gap_in(found, metric):
+    return {part: found["comparison"][metric][part] for part in ("difference", "low", "high")}
+
+
+def test_one_above_the_other(run, report):
+    columns = long(np.arange(120))
+    answer = "--where model=cheap --versus model=dear"
+    assert answer in offered(run(columns, status=2))
+    for options in (answer, "--versus model=dear"):
+        found = report(columns, options)
+        assert [own["name"] for own in found["models"]] == ["cheap", "dear"]
+        assert gap_in(found, "accuracy") == ends(prlib.mcnemar(Y, A >= 0.5, B >= 0.5))
+        assert gap_in(found, "roc_auc") == ends(prlib.compare_auc(Y, A, B))
+
+
+def test_several_rows_of_an_example_stay_together(report):
+    found = report(long(PERSON), "--versus model=dear")
+    right = prlib.compare(prlib.roc_auc, Y, A, B, clusters=PERSON)
+    assert gap_in(found, "roc_auc") == ends(right)
+
+
+@pytest.mark.parametrize("column", ["doc_id", "label"])
+def test_other_examples_are_refused(run, column):
+    columns = long(np.arange(120))
+    columns[column][120] ^= 1
+    assert "with the id 0" in run(columns, "--versus model=dear", status=2)
+
+
+def log(marks, order):
+    rows = ({"doc_id": int(i), "target": "ABCD"[i % 4], "acc": float(marks[i])} for i in order)
+    return "\n".join(map(json.dumps, rows)).encode()
+
+
+def test_a_log_for_each_that_only_marks_the_answers(run, report, tmp_path):
+    (tmp_path / "dear.jsonl").write_bytes(log(RIGHT_B, SHUFFLED))
+    cheap, options = log(RIGHT_A, range(120)), "dear.jsonl"
+    for answer in ("--score acc", "--right 1"):
+        assert offered(run(cheap, options, status=2))[0] == answer
+        options += f" {answer}"
+    found, gap = report(cheap, options), prlib.mcnemar(Y, A >= 0.5, B >= 0.5)
+    assert list(found["comparison"]) == ["accuracy"] and gap_in(found, "accuracy") == ends(gap)
+    assert found["models"][0]["metrics"]["accuracy"]["estimate"] == pytest.approx(RIGHT_A.mean())
+    run(cheap, f"{options} --require 'accuracy gap>={gap.low - 1e-6}'")
+    run(cheap, f"{options} --require 'accuracy gap>={gap.low + 1e-6}'", status=1)
+    assert "accuracy gap" in run(cheap, f"{options} --require 'accuracy>=-0.02'", status=2)
+
+
+def test_marks_are_asked_about_beside_two_classes_too(run):
+    assert "--right 1" in run({"label": Y, "acc_a": RIGHT_A}, "--score acc_a", status=2)
+
+
+def test_a_share_of_a_point_is_no_mark(run):
+    columns = {"acc": np.append(RIGHT_A, 0.5), "id": range(121)}
+    assert "one other value" in run(saved(columns), "--score acc --right 1", status=2)
+
+
+def test_a_list_of_one_response_is_that_response(model):
+    rows = [{"target": "ab"[y], "resps": [["ab"[int(a >= 0.5)]]]} for y, a in zip(Y, A)]
+    found = model(json.dumps(rows).encode(), "--score resps")
+    assert found["metrics"]["accuracy"]["estimate"] == pytest.approx(RIGHT_A.mean())
