@@ -43,3 +43,9 @@ def test_unknown_names_list_the_known_ones():
         load("iris")
     with pytest.raises(AttributeError, match="y_true, weak, strong"):
         load("cancer")["score"]
+
+
+def test_printing_shows_the_first_rows():
+    bank = load("bank")
+    assert f"  age: {bank.age[:5].tolist()}" in str(bank).splitlines()
+    assert f"  job: ['{bank.job[7]}']" in str(bank[7]).splitlines()

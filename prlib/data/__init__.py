@@ -19,6 +19,7 @@ class Dataset:
     """Columns of equal length, as numpy arrays: `data.y_true` or `data["y_true"]`.
 
     `data[rows]`, with a boolean mask, positions or a slice, is a Dataset of those rows.
+    `print(data)` shows the first five.
     `labels` names the columns of the two-dimensional arrays, if there are any.
     """
 
@@ -28,9 +29,9 @@ class Dataset:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        if name not in self._columns:
+        if name.lower() not in self._columns:
             raise AttributeError(f"There is no column {name!r} in {self!r}.")
-        return self._columns[name]
+        return self._columns[name.lower()]
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
@@ -46,6 +47,13 @@ class Dataset:
 
     def __repr__(self) -> str:
         return f"{self._name}: {len(self):,} rows of {', '.join(self._columns)}"
+
+    def __str__(self) -> str:
+        """With the first values of each column."""
+        heads = {name: np.atleast_1d(own)[:5].tolist() for name, own in self._columns.items()}
+        return "\n".join(
+            [f"{self!r}".partition(" of ")[0], *(f"  {n}: {own}" for n, own in heads.items())]
+        )
 
 
 def load(name: str) -> Dataset:
