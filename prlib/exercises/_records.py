@@ -156,7 +156,8 @@ class TaskSet:
         names["__name__"] = f"{__package__}.key"
         if self.is_project:  # its keys use the data and the functions that the reader is given
             self.head.top.run(names)
-        self.head.parts["Key"].run(names)
+        if "Key" in self.head.parts:
+            self.head.parts["Key"].run(names)
         return names
 
     @cached_property

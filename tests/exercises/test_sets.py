@@ -8,6 +8,7 @@ from prcli.book.notebooks import exercise_notebook, master_notebook
 from prcli.course.notebook import dumps
 from prcli.course.source import defined
 from prlib.exercises import check
+from prlib.exercises._sets import task_files
 from prlib.exercises._variants import answers_showing
 from tests.exercises.answers import SETS, TASKS, blank, run
 from tests.notebooks import BOOK, CHAPTERS, headings
@@ -57,10 +58,17 @@ def test_a_task_has_a_hint_and_a_worked_solution(task):
 
 def test_each_chapter_has_its_set_and_its_two_notebooks():
     for folder in ("tasks", "solutions", "exercises"):
-        assert sorted(p.stem for p in (BOOK / folder).glob("[0-9]*.*")) == [
-            *(path.stem for path in CHAPTERS),
-            "22_further_practice",
-        ]
+        assert sorted(p.stem for p in (BOOK / folder).glob("[0-9]*.*")) == sorted(
+            [*(path.stem for path in CHAPTERS), "22_further_practice"]
+        )
+
+
+def test_two_sets_of_one_number_are_refused(tmp_path):
+    (folder := tmp_path / "book" / "tasks").mkdir(parents=True)
+    for name in ("22_new.md", "22_old.md"):
+        (folder / name).touch()
+    with pytest.raises(ValueError, match="22_new.md and 22_old.md"):
+        task_files(tmp_path)
 
 
 @every_set
