@@ -12,6 +12,7 @@ from prcli.course.assignment import Assignment, Numbers
 from prcli.course.master.read import Master, code_of, master_from, read_master, version_of
 from prcli.course.run.forking import warm_up
 from prcli.course.source import imported_modules
+from prcli.errors import InputError
 from prlib.exercises._sets import project_files
 
 
@@ -25,6 +26,11 @@ def assignment(name: str) -> Assignment:
         whole = bundle.masters()[int(homework.name)] if homework.name.isdecimal() else None
         master = master_from(homework.master(), whole or solutions / "homework.ipynb")
         numbers: Numbers | None = numbers_of(homework, master)
+    elif not path.exists() and "," in name and any(map(is_a_list, name.split(","))):
+        raise InputError(
+            "A list can hold only the book's tasks. To set one with your own, copy its cells and "
+            "its set's first code cell from book/solutions into your master."
+        )
     else:
         numbers = _numbers_in(master := read_master(path))
     tasks = bundle.ROOT / "book" / "tasks"

@@ -96,8 +96,9 @@ def _settings(last: Settings, assignment: Assignment, out: Path, given: Options)
 
 
 def _is_the_same_assignment(earlier: Results, now: Results) -> bool:
-    if earlier.id:
-        return sum(old != new for old, new in zip(earlier.id, now.id)) <= 1
+    if earlier.id:  # of the title, the tasks and the checks, a mend changes one at a time
+        title, solved, tests, *asked = (old != new for old, new in zip(earlier.id, now.id))
+        return title + all([solved, *asked]) + tests <= 1  # an older id has only three parts
     # Earlier versions stored no id.
     is_alike = earlier.title == now.title or (not earlier.version and earlier.master == now.master)
     checks = [[task.id for task in own.tasks] for own in (earlier, now)]

@@ -13,9 +13,11 @@ from typing import Any
 
 from prcli.errors import InputError
 from prcli.files.cells import titles
-from prcli.files.text import as_stream, encoding_of, read_at_most
+from prcli.files.text import as_stream, detected, read_at_most
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
+
+UNSURE = 'its accents can be read in several ways. Save it as "CSV UTF-8"'
 
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b")
 
@@ -28,6 +30,7 @@ class Sheet:
     data: bytes
     encoding: str
     delimiter: str
+    is_sure: bool  # of the encoding
 
     def rows(self, *, trimmed: bool = False) -> Iterator[Row]:
         """Empty rows too. `trimmed` passes over the spaces after a delimiter."""
@@ -76,14 +79,14 @@ def sheet_of(data: bytes, name: str, expected: Collection[str] = ()) -> Sheet:
     if data.startswith(_PACKED):
         raise InputError(f"{name} is a workbook, or a packed file. Save it as plain CSV.")
     data = data.removesuffix(b"\x1a\0").rstrip(b"\x1a")  # how DOS ends a file
-    encoding = encoding_of(data)
+    encoding, is_sure = detected(data)
     start = as_stream(data, encoding).read(100_000) if encoding else ""
     if encoding is None or re.match(r"\s*(%PDF|<[!?]|<html|<svg|\{\\rtf)", start, re.I):
         raise InputError(f'{name} is no table. Save your table as "CSV UTF-8".')
     if re.match(r'\s*\[?\s*\{\s*"', start):
         raise InputError(f"{name} is JSON. Save it as CSV, for example with pandas' to_csv.")
     delimiter = max("\t;|,", key=lambda mark: _fit(start, mark, expected))
-    return Sheet(name, data, encoding, delimiter)
+    return Sheet(name, data, encoding, delimiter, is_sure)
 
 
 def _reader(lines: Iterator[str], delimiter: str, **options: Any) -> Any:

@@ -13,6 +13,9 @@ _ENCODINGS = (
     *("cp932", "cp949", "gb18030", "big5hkscs"),
     *("mac-roman", "cp850", "cp852", "cp866", "iso8859-2", "koi8-r"),
 )
+# The lead in confidence that makes a reading sure, as measured on lists of names. cp1252 is by far
+# the commonest, so anything but a tie will do for it. Chinese is often taken for cp949.
+_LEAD, _LEADS = 0.03, {"cp1252": 1e-9, "cp949": 0.1}
 
 
 def read_at_most(path: Path, limit: int, what: str) -> bytes:
@@ -26,18 +29,27 @@ def read_at_most(path: Path, limit: int, what: str) -> bytes:
     raise InputError(f"{what} {path} is larger than the limit of {limit >> 20} MB.")
 
 
-def encoding_of(data: bytes) -> str | None:
-    """None if it is no text."""
+def detected(data: bytes) -> tuple[str | None, bool]:
+    """The likeliest encoding, or None if it is no text; and whether no other reading is close."""
     import chardet
 
-    found = chardet.detect(
+    best, *others = chardet.detect_all(
         data,
+        ignore_threshold=True,
         max_bytes=len(data) or 1,
         include_encodings=_ENCODINGS,
         compat_names=False,
         no_match_encoding=None,
-    )["encoding"]
-    return "utf-8" if found == "ascii" else found
+    )
+    found, accents = best["encoding"], data.translate(None, bytes(range(128)))
+    least = best["confidence"] - _LEADS.get(found or "", _LEAD)
+    close = {found, *(other["encoding"] for other in others if other["confidence"] > least)}
+    readings = {accents.decode(encoding, "replace") for encoding in close if encoding}
+    return "utf-8" if found == "ascii" else found, len(readings) == 1
+
+
+def encoding_of(data: bytes) -> str | None:
+    return detected(data)[0]
 
 
 def json_text(data: bytes) -> str:

@@ -78,6 +78,10 @@ def fill(tmp_path, data, submissions, column=None, out_of=5):
 def test_the_file_to_import(tmp_path, rows, lms, above, form):
     names = ["nezzo", "leeann"] if lms == "canvas" else ["Zoë Núñez", "Ann Lee"]
     grades = [grade(names[0], f"{lms}:11", 4.5), grade(names[1], f"{lms}:12", None)]
+    if rows is GERMAN:
+        (tmp_path / "who.csv").write_text(
+            "submission,student,confirmed\nZoë Núñez,11,y\nAnn Lee,12,y", "utf-8"
+        )
     found, notes = fill(tmp_path, saved(above + rows, **form), [*grades, grade("x", f"{lms}:9", 1)])
     if lms == "canvas":  # no other assignment, and no blank that would delete a grade
         score = "4.5".replace(".", form.get("mark", "."))
@@ -138,6 +142,9 @@ def test_groups_and_comments_in_another_language(tmp_path):
 Teilnehmer/in1,Ana,Abgegeben,Rot,,"5,00",Ja,"Montag, 5. Oktober 2026, 09:00",=1,-,
 Teilnehmer/in2,Ben,Abgegeben,Rot,,"5,00",Ja,"Montag, 5. Oktober 2026, 09:00",,-,
 """
+    rows, notes = fill(tmp_path, worksheet.encode(), [grade("Rot", "moodle:2", 5)])
+    assert not rows[1:] and "say no if it is a draft. Moodle has: Rot, Abgegeben" in notes
+    (tmp_path / "who.csv").write_text("submission,student,confirmed\nRot,Rot,yes")
     rows, _ = fill(tmp_path, worksheet.encode(), [grade("Rot", "moodle:2", 5)])
     assert rows[0] == ["ID", "Bewertung", "Bewertet", "Kommentar"]
     assert [row[1:] for row in rows[1:]] == [["5", "-", "Your marks: 5 of 5."]] * 2
@@ -164,7 +171,7 @@ def test_among_several_assignments_none_is_guessed(tmp_path):
         fill(tmp_path, saved(rows), [])
     found, notes = fill(tmp_path, saved(rows), [grade("leeann", "canvas:12", 3)], "set 3")
     assert found == [["Student", "ID", "Set 3 (42)"], ["Lee, Ann", "12", "3"]]
-    assert "Lee, Ann (was 1)" in notes and "gives no maximum: leeann" in notes
+    assert "Lee, Ann (1 to 3)" in notes
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,8 @@ def test_marks_are_read_and_added_to_however_they_were_saved(out, form):
     assert export(out) == export(out) == 0
     assert scores(table(out))["núñezzoë"] == 4.5
     assert "Très bien; merci," in (out / "feedback" / "núñezzoë.html").read_text("utf-8")
-    kept = (out / "marks.csv").read_bytes().decode(form["encoding"])
+    data = (out / "marks.csv").read_bytes()
+    kept = data.decode("utf-8-sig" if data.startswith(b"\xef") else form["encoding"])
     assert "Week 3" in kept and "Très bien; merci," in kept and kept.count("ruizana") == 1
 
 
@@ -88,6 +89,11 @@ def test_a_name_that_a_code_page_has_garbled_stops_the_export(out, capsys):
     save(out / "marks.csv", f"{HEADER}nÃºÃ±ezzoë,why,1,Très bien,\n".encode("cp1252"))
     before = contents(out)
     assert export(out) == 2 and "CSV UTF-8" in capsys.readouterr().err and contents(out) == before
+
+
+def test_a_comment_that_can_be_read_in_several_ways_stops_the_export(out, capsys):
+    save(out / "marks.csv", f"{HEADER}ruizana,why,1,Zoë and Chloè,\n".encode("mac-roman"))
+    assert export(out) == 2 and "several ways" in capsys.readouterr().err
 
 
 def test_marks_become_utf_8_to_take_a_name_that_their_code_page_lacks(out):

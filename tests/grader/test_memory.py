@@ -22,8 +22,8 @@ class Course:
         self.folder, self.out, self._capsys = folder, folder / "out", capsys
         self.set_master()
 
-    def set_master(self, title="Week 1", question="One?", test="a == 1", worth=2):
-        cells = [text(f"# {title}"), text(question), solution("a = 1")]
+    def set_master(self, title="Week 1", question="One?", test="a == 1", worth=2, a=1):
+        cells = [text(f"# {title}"), text(question), solution(f"a = {a}")]
         save(self.folder / "m.ipynb", [*cells, f"# check a ({worth} points)\nassert {test}"])
 
     def run(self, *arguments):
@@ -85,6 +85,44 @@ def test_an_assignment_is_known_by_more_than_its_title(course):
     assert course.grade({"ben": 1}, "--same") == {"ana": 1, "ben": 2}
     course.set_master(title="Homework one", question="Two?", test="a + 1 == 2", worth=4)
     assert course.grade({}) == {"ana": None, "ben": 4}
+
+
+def test_a_solution_and_its_check_can_be_mended_together(course):
+    course.grade({"ana": 1, "ben": 2})
+    course.set_master(test="a == 2", a=2)
+    assert course.grade({}) == {"ana": 0, "ben": 2}
+
+
+@pytest.mark.parametrize("maximum", ["", "Points Possible,,\n", "Points Possible,,0\n"])
+def test_a_gradebook_without_a_maximum_stops_before_the_run(course, maximum):
+    book = f"Student,ID,A (1)\n{maximum}Ana,101,95\n"
+    assert course.grade({"ana": 1}, book=book) is None and not course.out.exists()
+    assert "Points Possible" in course.said
+
+
+def test_a_canvas_group_that_hands_in_again_through_another_member(course):
+    course.grade({"teamb_101_9002_x": 1}, "--column", "A", book=CANVAS)
+    course.grade({"teamb_LATE_102_9010_x-1": 0})
+    whys = [row["why"] for row in rows_of(course.out / "who.csv")]
+    assert [why.endswith("teamb (102) is its latest work: say no to teamb") for why in whys] == [
+        1,
+        1,
+    ]
+
+
+def test_a_total_that_is_asked_for_is_given_less_its_late_penalty(course):
+    ana, late = "Ana Ruiz_11_assignsubmission_file/hw", WORKSHEET("Submitted - 1 day late")
+    cells = [solution("a = 2"), "# check a (2 points)\na + 0"]
+    save(course.folder / "m.ipynb", cells)
+    course.grade({ana: 2}, "--late-penalty", 20, book=WORKSHEET("Submitted"))
+    assert course.grade({ana: 1}, book=late) == {"Ana Ruiz": None}
+    assert "would score 0.8 after the late penalty" in course.said and "its total" in course.said
+
+
+def test_an_asserts_message_is_told_once(course):
+    course.set_master(test="a == 1, 'Count (again).'")
+    course.grade({"ana": 0})
+    assert (course.out / "feedback" / "ana.html").read_text("utf-8").count("Count (again).") == 1
 
 
 def test_a_total_for_other_work_stays_out_of_the_gradebook(course):

@@ -8,6 +8,7 @@ import pytest
 from prlib.cli import main
 from tests.grader.classroom import code, notebook, save, solution, text
 from tests.grader.running import class_of
+from tests.notebooks import BOOK
 
 CHECK = code("# check 1\nassert x == y == 1")
 
@@ -195,3 +196,12 @@ def test_a_comment_in_a_listing_is_not_the_title(tmp_path):
 def test_a_solution_that_does_not_run_to_its_end_is_refused(tmp_path, capsys, answer, words):
     assert release(tmp_path, [code("import sys"), solution(answer), CHECK]) == 2
     assert words in capsys.readouterr().err and not (tmp_path / "s.ipynb").exists()
+
+
+def test_a_task_of_the_book_joins_a_master_by_its_cells(tmp_path, capsys):
+    assert main(["release", "3.1,own.ipynb", "--out", str(tmp_path / "out")]) == 2
+    assert "copy its cells" in capsys.readouterr().err
+    book = nbformat.read(BOOK / "solutions" / "03_precision_recall.ipynb", 4).cells[1:6]
+    work = [cell.source for cell in book if cell.cell_type == "code"]
+    rows = class_of(tmp_path, [*book, solution("x = y = 1"), CHECK], {"ana": [*work, "x = y = 0"]})
+    assert (rows["ana"]["3.1"], rows["ana"]["1"]) == ("1", "0")

@@ -172,8 +172,7 @@ def test_a_list_gives_the_same_numbers_however_it_was_saved(tmp_path, data):
 @pytest.mark.parametrize(
     ("names", "encodings"),
     [
-        ("Émile Zola\nBen Ode", "cp1252"),
-        ("Zoë Núñez\nSøren Øster\nHélène Côté", "cp1252 mac-roman cp850"),
+        ("Zoë Núñez\nSøren Øster\nHélène Côté", "cp1252"),
         ("Łukasz Wójcik\nPaweł Dąbrowski\nAnna Wiśniewska", "cp1250 iso8859-2 cp852"),
         ("Иван Петров\nAnn Lee", "cp1251 koi8-r cp866"),
     ],
@@ -181,6 +180,14 @@ def test_a_list_gives_the_same_numbers_however_it_was_saved(tmp_path, data):
 def test_names_in_a_code_page_draw_the_numbers_that_they_draw_in_utf_8(tmp_path, names, encodings):
     for encoding in encodings.split():
         assert numbers(tmp_path, names.encode(encoding)) == numbers(tmp_path, names.encode())
+
+
+@pytest.mark.parametrize(
+    "data", ["Zoë Smith\nChloè Roy".encode("cp1252"), "Zoë Núñez\nHélène Côté".encode("cp850")]
+)
+def test_a_roster_that_can_be_read_in_several_ways_is_refused(tmp_path, data):
+    with pytest.raises(InputError, match="CSV UTF-8"):
+        numbers(tmp_path, data)
 
 
 def test_a_students_variant_is_kept_for_ever(tmp_path):

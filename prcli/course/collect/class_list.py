@@ -14,7 +14,7 @@ from prcli.course.collect.roster import Roster, name_key
 from prcli.course.results import Gradebook, Person
 from prcli.errors import InputError
 from prcli.files.cells import cell, titles
-from prcli.files.sheet import Sheet, open_sheet
+from prcli.files.sheet import UNSURE, Sheet, open_sheet
 
 MAX_STUDENTS, MAX_VARIANT = 2_000, 999_999_999
 
@@ -30,6 +30,8 @@ def read_class_list(path: Path, salt: str, before: Gradebook | None = None) -> G
     A drawn one depends on `salt` and on who they are, and not on who else is listed.
     """
     sheet = open_sheet(path, "The roster", MAX_BYTES, {*_KNOWN, *TITLES})
+    if not sheet.is_sure:
+        raise InputError(f"{sheet.name}: {UNSURE}.")
     book = (people_in(sheet) if _is_an_export(sheet) else None) or _plain_list(sheet)
     if not 0 < len(book.people) <= MAX_STUDENTS:
         raise InputError(f"{path} lists {len(book.people):,} students: give 1 to {MAX_STUDENTS:,}.")

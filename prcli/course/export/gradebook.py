@@ -42,9 +42,6 @@ def filled(book: Gradebook, grades: list[Grade]) -> tuple[bytes, list[str]]:
         kept = needed_by_moodle(book)
         header = [[cell(header[0], i) for i in kept]]
         rows = [[cell(row, i) for i in kept] for row in rows]
-        lines += ["Look for drafts and locked rows yourself: no English Status."] * (
-            not book.has_status
-        )
         lines.append(_ORDER_IN_MOODLE)
     elif any(grade.lateness for grade in grades):
         lines.insert(0, _TWICE_IN_CANVAS)
@@ -63,14 +60,14 @@ def _fill(
     if score is None:
         notes["Left as they were, for review"].append(grade.student)
         return False
-    if not person.out_of:
-        notes["Not scaled, because the gradebook gives no maximum"].append(grade.student)
-    elif grade.max_score and person.out_of != grade.max_score:
+    if person.out_of and grade.max_score not in (0, person.out_of):
         score = round(score * person.out_of / grade.max_score, 2)
         title = f"Scores were scaled from {points(grade.max_score)} points to the gradebook's"
         notes[title] = sorted({*notes[title], points(person.out_of)})
     if old not in ("", "-") and amount(old) != score:
-        notes["Earlier grades that were replaced"].append(f"{person.name} (was {old})")
+        notes["Earlier grades that were replaced"].append(
+            f"{person.name} ({old} to {points(score)})"
+        )
     text = _ZERO_FOR_MOODLE if book.lms == "moodle" and not score else points(score)
     put(row, book.column, text.replace(".", book.decimal_mark))
     if book.comments is not None:

@@ -89,7 +89,10 @@ class Grade:
         if own.basis != self._results.basis:
             return "it was graded by an earlier master or settings, so give it to prlib grade again"
         if own.outscored is not None:
-            return f"it replaced work that scored {points(own.outscored)}, and may be the older"
+            return (
+                f"it replaced work whose checks gave {points(own.outscored)}. If that is the "
+                "later, grade it again. If this is, type its total, less any late penalty"
+            )
         if work.doubt or work.variant is None or self.match.is_refused:
             return work.doubt
         if roster and self.match.why:
@@ -125,11 +128,15 @@ class Grade:
     def _sum(self) -> float:
         return round(sum(line.points or 0 for line in self.lines), 6)
 
+    @property
+    def _net(self) -> float:
+        return round(self._sum * (1 - self.penalty / 100), 2) if self.penalty else self._sum
+
     @cached_property
     def score(self) -> float | None:
         if self.awaiting or self.total.points is not None:
             return None if self.awaiting else self.total.points
-        return round(self._sum * (1 - self.penalty / 100), 2) if self.penalty else self._sum
+        return self._net
 
     @property
     def status(self) -> str:
@@ -156,7 +163,10 @@ class Grade:
             whole = self.doubt * (TOTAL in self.awaiting)
             doubts = list(filter(None, [whole, *doubts, self._late_doubt]))
         if doubts:
-            score = f"would score {points(self._sum)}, but " * (self.submission.basis != WAITING)
+            late = " after the late penalty" * bool(self.penalty)
+            score = f"would score {points(self._net)}{late}, but " * (
+                self.submission.basis != WAITING
+            )
             yield score + "; ".join(doubts)
         if written := [o.task.id for o in unmarked if o.task.by_hand and o.typed.points is None]:
             yield f"to mark by hand: {', '.join(written)}"

@@ -15,7 +15,7 @@ from prcli.course.export.grades import LATE, TOTAL, Grade, Typed
 from prcli.course.results import Results, Submission, points
 from prcli.errors import InputError, some
 from prcli.files.cells import amount, as_text, cell, put, titles
-from prcli.files.sheet import Sheet, open_sheet, sheet_of
+from prcli.files.sheet import UNSURE, Sheet, open_sheet, sheet_of
 from prcli.files.writing import csv_bytes, write_whole
 
 HEADER = ["student", "check", "points", "comment", "answer"]
@@ -89,6 +89,8 @@ class MarksFile:
         if row.check is None:
             known = ", ".join(filter(None, self._most))
             raise InputError(f"the check {self._cell(row.cells, 'check')!r} is none of {known}")
+        if not (comment.isascii() or self._sheet.is_sure):
+            raise InputError(UNSURE)
         if self._has_spilled(row.cells):
             raise InputError(
                 f'put quotation marks around a cell that has a "{self._sheet.delimiter}"'
@@ -202,13 +204,18 @@ class MarksFile:
         is_clear = amount(text.replace(".", ",")) is not None
         return self._sheet.delimiter == ";" and is_clear and not has_points
 
-    def _replace(self, rows: list[list[str]]) -> None:
-        sheet, path = self._sheet, self._path.resolve()
+    def _as_bytes(self, rows: list[list[str]]) -> bytes:
+        """In the file's own encoding, if that will surely be read back as it was meant."""
+        sheet = self._sheet
         data = csv_bytes(rows, sheet.delimiter, sheet.encoding)
-        again = sheet_of(data, path.name, HEADER)
+        again = sheet_of(data, self._path.name, HEADER)
         is_first_accent = sheet.data.isascii() and not data.isascii()
-        if is_first_accent or [row for _, row in again.rows()] != rows:
-            data = csv_bytes(rows, sheet.delimiter)  # with a byte-order mark, nobody has to guess
+        if is_first_accent or not again.is_sure or [row for _, row in again.rows()] != rows:
+            return csv_bytes(rows, sheet.delimiter)  # with a byte-order mark, nobody has to guess
+        return data
+
+    def _replace(self, rows: list[list[str]]) -> None:
+        sheet, path, data = self._sheet, self._path.resolve(), self._as_bytes(rows)
         locks = (path.with_name(name) for name in (f".~lock.{path.name}#", f"~${path.name}"))
         if lock := next(filter(Path.exists, locks), None):
             raise InputError(
@@ -238,8 +245,7 @@ class MarksFile:
             self._show_answer(row)
         rows = self._head + [row.cells for row in self._rows]
         if rows != self._as_read or not self._path.exists():
-            data = csv_bytes(rows, self._sheet.delimiter, self._sheet.encoding)
-            write_whole(self._path, data, durable=True)
+            write_whole(self._path, self._as_bytes(rows), durable=True)
 
     def _is_ours(self, row: _Row) -> bool:
         is_header = titles([self._cell(row.cells, "answer")]) == ["answer"]

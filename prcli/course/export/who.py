@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from prcli.course.collect.lms_names import attachment_of
 from prcli.course.collect.roster import Match, Roster
 from prcli.course.export.marks import MAX_BYTES, Spellings
-from prcli.course.results import Results, Submission
+from prcli.course.results import Person, Results, Submission
 from prcli.files.cells import as_text, cell, folded, titles
 from prcli.files.sheet import open_sheet
 from prcli.files.writing import csv_bytes, write_whole
@@ -28,6 +29,8 @@ class WhoFile:
         self._as_read = [self._header]
         if path.exists():
             self._read()
+        from_canvas = (own for own in results.submissions.values() if own.origin.lms == "canvas")
+        self._unconfirmed = [own for own in from_canvas if not self._people.confirms(own.origin)]
         self.matches = self._without_rivals(
             {n: self._match(s) for n, s in results.submissions.items()}
         )
@@ -73,12 +76,28 @@ class WhoFile:
             given = [p for p in self._given.people if p.variant == own.work.variant]
             if not match.people and len(given) == 1 and (person := self._people.same_as(given[0])):
                 match = Match((person,), "it has the numbers that this student was given")
-            if match.counts_for and all(person.draft for person in match.people):
-                match = replace(match, why="Moodle says that it is a draft")
+            whys = [match.why, self._as_a_draft(match.people), self._as_a_group(own)]
+            match = replace(match, why="; ".join(filter(None, whys)))
         if self._results.settings.roster is None:
             return replace(match, variants=(self._results.settings.variant,))
         listed = filter(None, map(self._given.same_as, match.people))
         return replace(match, variants=tuple(person.variant for person in listed))
+
+    def _as_a_draft(self, people: tuple[Person, ...]) -> str:
+        book = self._results.gradebook
+        if not (people and book and book.lms == "moodle" and not book.has_status):
+            return "Moodle says that it is a draft" if {p.draft for p in people} == {True} else ""
+        # The status is among the last cells before the grade. They come first, to sort by.
+        cells = filter(None, reversed(book.rows[people[0].row][1 : book.column]))
+        return f"say no if it is a draft. Moodle has: {', '.join(cells)}"
+
+    def _as_a_group(self, own: Submission) -> str:
+        """Canvas gives a group's work the group's name, and the id of whoever handed it in."""
+        alike = [other for other in self._unconfirmed if other.origin.name == own.origin.name]
+        if own not in alike or len(alike) < 2:
+            return ""
+        *earlier, last = (s.student for s in sorted(alike, key=lambda s: attachment_of(s.origin)))
+        return f"if this is a group, {last} is its latest work: say no to {', '.join(earlier)}"
 
     def _without_rivals(self, matches: dict[str, Match]) -> dict[str, Match]:
         """Of two submissions for one student, neither counts until the other has its no."""

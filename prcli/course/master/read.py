@@ -68,15 +68,22 @@ class Master:
 
     @property
     def id(self) -> list[str]:
-        """Hashes of its title, its tasks and its checks. Mending it changes one at a time."""
+        """Hashes of its title, its solved tasks, its checks, and its tasks as students get them."""
         tests = {check.index for check in self.automatic}
-        others = [cell for index, cell in enumerate(self.cells) if index not in tests]
-        tasks = [replace(c, source=re.sub(r"\A\s*# (?!check ).*", "", c.source)) for c in others]
+        tasks, asked = (
+            [_untitled(cell) for index, cell in enumerate(cells) if index not in tests]
+            for cells in (self.cells, self.blank)
+        )
+        asked += [Cell("raw", check.id) for check in self.checks]
         checks = [self.cells[index] for index in sorted(tests)] or tasks
-        return [version_of(part) for part in ([Cell("raw", self.title)], tasks, checks)]
+        return [version_of(part) for part in ([Cell("raw", self.title)], tasks, checks, asked)]
 
     def where(self, index: int) -> str:
         return f"{self.path.name}, {describe(self.cells, index)}"
+
+
+def _untitled(cell: Cell) -> Cell:
+    return replace(cell, source=re.sub(r"\A\s*# (?!check ).*", "", cell.source))
 
 
 def code_of(cells: list[Cell]) -> list[str]:

@@ -1,5 +1,6 @@
 """From what a check did to its mark, by what it did for the master's own solution."""
 
+import re
 from dataclasses import dataclass, field, replace
 from math import isclose
 
@@ -58,6 +59,8 @@ def _failed(trusted: TrustedCheck, failure: Failure) -> CheckResult:
     """What the student is told. A mistake is named by a verdict, or by an assert's message."""
     lines = trusted.check.source.split("\n")
     quote = f"{lines[failure.line - 1].strip()}\n" if 1 < failure.line <= len(lines) else ""
+    if failure.judged and failure.message:  # which follows, so an assert is quoted without it
+        quote = re.sub(rf""",\s*(["']){re.escape(failure.message)}\1$""", "", quote)
     mark = CheckResult(detail=f"line {failure.line}: {quote}{failure}")
     if failure.limit:
         return replace(mark, message=str(failure), limit=failure.limit)
