@@ -35,10 +35,9 @@ export function workedNotebook(exercises) {
     slot: slotOf(exercises, id),
   }));
   const sources = new Map(tasks.map(({ cell, slot }) => [cell, work.textOf(slot)]));
-  for (const { id: cell, source } of exercises.notebook.cells) {
-    const id = Object.keys(exercises.questions).find((own) => exercises.questions[own] === cell);
-    if (id && !work.isBlank(id))
-      sources.set(cell, `${source.split("\n")[0]}\n\n${work.textOf(id)}`);
+  for (const [id, cell] of Object.entries(exercises.questions)) {
+    const head = exercises.notebook.cells.find((own) => own.id === cell)?.source.split("\n")[0];
+    if (!work.isBlank(id)) sources.set(cell, `${head}\n\n${work.textOf(id)}`);
   }
   const checks = new Map(tasks.map(({ check, slot }, n) => [check, savedCheck(slot, n + 1)]));
   const cells = exercises.notebook.cells.map((cell) => ({

@@ -28,9 +28,8 @@ function linkToNext(done) {
   const { ids, sets } = progress;
   const after = ids.slice(ids.indexOf(done[done.length - 1]) + 1);
   const open = ids.filter((id) => !done.includes(id));
-  const begun = open.find((id) => !isBlank(id) && ids.indexOf(id) > ids.indexOf(done[0]));
-  const next =
-    begun ?? after[0] ?? open.find((id) => ids.indexOf(id) > ids.indexOf(done[0])) ?? open[0];
+  const gaps = open.filter((id) => ids.indexOf(id) > ids.indexOf(done[0]));
+  const next = gaps.find((id) => !isBlank(id)) ?? after[0] ?? gaps[0] ?? open[0];
   if (!next) return "";
   const set = Object.keys(sets).find((name) => sets[name].includes(next));
   return link(`Go on with task ${next}.`, `exercises/${set}.html#task-${next}`);

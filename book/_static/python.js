@@ -16,7 +16,7 @@ import { pageData } from "./assets.js";
 const SECONDS = 60; // a bootstrap can be slow on a phone
 const TURN_SECONDS = 2;
 const MAX_WORKERS = 3;
-const LOADING = "Loading Python, up to 20 MB. This takes a few seconds the first time…";
+const LOADING = "Loading Python, up to 20 MB. The first time, this can take half a minute…";
 /** @type {Result} */
 const STOPPED = { state: "trouble", message: "Stopped." };
 /** @type {Result} */

@@ -6,11 +6,6 @@ import { fileButton } from "./files.js";
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
 export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.json,.jsonl,.ndjson,.gz";
-const OTHER_FILES = {
-  second: "a second model's file",
-  truth: "a file of actual classes",
-  tune: "a file to choose on",
-};
 
 /**
  * @param {string} title
@@ -80,9 +75,9 @@ export function reportForm() {
     make("summary", {}, "More choices"),
     grid(...moreFields()),
     buttonRow(
-      ...Object.entries(OTHER_FILES).map(([role, what]) =>
-        fileButton(`Add ${what}`, TABLES, (file) => attach(role, what, file)),
-      ),
+      adder("second", "a second model's file"),
+      adder("truth", "a file of actual classes"),
+      adder("tune", "a file to choose on"),
     ),
   );
   const submit = buttonRow(make("button", { className: "primary" }, "Make the report"));
@@ -113,12 +108,13 @@ export function reportForm() {
   /**
    * @param {string} role
    * @param {string} what
-   * @param {File} file
    */
-  function attach(role, what, file) {
-    for (const [chip, { upload }] of kept) if (upload?.[0] === role) drop(chip);
-    keep(`${file.name}, ${what}`, { upload: [role, file] });
-    element.requestSubmit();
+  function adder(role, what) {
+    return fileButton(`Add ${what}`, TABLES, (file) => {
+      for (const [chip, { upload }] of kept) if (upload?.[0] === role) drop(chip);
+      keep(`${file.name}, ${what}`, { upload: [role, file] });
+      element.requestSubmit();
+    });
   }
 
   /**

@@ -69,10 +69,7 @@ export function showQuestion(root, options) {
   const look = { className: "written", rows: 10 };
   keptEditor(slot, holder, (kept) => textArea(holder, { ...kept, label }, look));
   watch(() => {
-    const words = work
-      .textOf(slot)
-      .match(/\S+/g)
-      ?.filter((word) => /[\p{L}\p{N}]/u.test(word));
+    const words = work.textOf(slot).match(/[\p{L}\p{N}]\S*/gu);
     tally.textContent = words?.length === 1 ? "1 word" : `${words?.length ?? 0} words`;
   });
 }

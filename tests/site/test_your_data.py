@@ -112,6 +112,19 @@ def test_other_files(page):
     expect(page.locator(".prlib-report")).to_contain_text("9,644", timeout=120_000)
 
 
+def test_a_file_for_each_model(page):
+    def log(wrong):
+        rows = {"doc_id": range(100), "target": "B", "acc": 1 * (np.arange(100) >= wrong)}
+        return pd.DataFrame(rows).to_json(orient="records", lines=True).encode()
+
+    choose(page, "Choose a file", "cheap.jsonl", log(30))
+    go_on(page, 'It is "acc"')
+    go_on(page, "1 marks a right answer")
+    assert "ready" in outcome(page)
+    choose(page, "Add a second model's file", "dear.jsonl", log(10))
+    expect(page.locator(".verdict")).to_contain_text('"dear.jsonl" is better than "cheap.jsonl"')
+
+
 def test_the_page_answers_while_it_works_on_a_large_file(page):
     choose(page, "Choose a file", "large.csv", plain(300_000))
     outcome(page)
