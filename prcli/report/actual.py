@@ -107,6 +107,8 @@ def answers_of(column: Column, actual: Actual, options: Options) -> Classes:
                 f"{quoted(known.values(), 20)}."
             )
     classes = values.classes(column, said)
+    if classes.names.keys() == {NO_ANSWER} - known.keys():
+        raise InputError(f'No answer in column "{column.name}" is an actual class.')
     return Classes(
         {key: known.get(key, name) for key, name in classes.names.items()}, classes.codes
     )
@@ -114,8 +116,10 @@ def answers_of(column: Column, actual: Actual, options: Options) -> Classes:
 
 def _like(answer: str, known: dict[str, str]) -> list[str]:
     """The class that it may mean, as (B), LABEL_1 and positve do."""
-    last = re.findall(r"[^\W_]+", answer)[-1:]
-    same = [key for key in known if bare(key) in map(bare, [answer, *last])]
+    words = re.findall(r"[^\W_]+", answer.casefold())
+    if answer in values.MISSING or len(set(words) & set(map(bare, known))) > 1:
+        return []
+    same = [key for key in known if bare(key) in map(bare, [answer, *words[-1:]])]
     same.sort(key=lambda key: key != answer.strip(AROUND_A_WORD))
     return same[:1] or get_close_matches(bare(answer), known, 1, 0.6)
 

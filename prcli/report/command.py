@@ -42,25 +42,18 @@ def report_file(
         found = evaluate(tables, options, *others)
     except Question as question:
         raise InputError(_in_words(question, options)) from None
-    judged = [each for own in requirements for each in own.judged(found)]
+    found = replace(found, requirements=[each for r in requirements for each in r.judged(found)])
     say(as_text(found))
-    for own in judged:
-        end = (
-            "there is no interval"
-            if own["end"] is None
-            else f"the interval reaches {own['end']:.4g}"
-        )
-        say(f'{"Met" if own["met"] else "NOT MET"}: {own["require"]} for "{own["model"]}"; {end}.')
     for out in outs:
         if out.suffix.lower() == ".json":
-            text = json.dumps(as_data(found, judged), indent=1, allow_nan=False) + "\n"
+            text = json.dumps(as_data(found), indent=1, allow_nan=False) + "\n"
         else:
             from .page import page
 
             text = page(found)
         write_whole(out, text.encode("utf-8", "replace"))
         say(f"Wrote {out}")
-    return 0 if all(own["met"] for own in judged) else 1
+    return 0 if all(own["met"] for own in found.requirements) else 1
 
 
 def _table(path: Path, name: str, worksheet: str | None = None) -> FileTable:

@@ -1,13 +1,14 @@
 """For scripts: the report as JSON, and whether it meets what was required."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from prcli.errors import InputError
 from prcli.files.cells import number
 from prlib._report.parts import four_counts, parts_of, plain_value
+from prlib._show.names import METRICS
 
 from .document import confusions
 from .evaluation import Evaluation
@@ -36,8 +37,12 @@ class Requirement:
                 f'--require takes a metric and a bound, as in "recall>=0.8", not "{text}".'
             )
         metric = _ALSO.get(bare(found[1]), found[1].strip())
-        if bound < 0 and not found[2] and bare(metric) != "mcc":
-            raise InputError(f'For the first model less the second, write "{metric} gap".')
+        low, high = next((a.limits for n, a in METRICS.items() if bare(n) == bare(metric)), (0, 1))
+        if not (abs(bound) < high - low if found[2] else low <= bound <= high):
+            raise InputError(
+                f'No data could change the verdict on "{text}". Two points are 0.02 or 2%, and '
+                f'"{metric} gap" is the first model less the second.'
+            )
         return cls(text, metric, found[3] == ">", bound, bool(found[2]))
 
     def judged(self, found: Evaluation) -> list[dict[str, Any]]:
@@ -56,7 +61,7 @@ class Requirement:
         return {"model": name, "require": self.text, "end": plain_value(end), "met": is_met}
 
 
-def as_data(found: Evaluation, requirements: Sequence[dict[str, Any]]) -> dict[str, Any]:
+def as_data(found: Evaluation) -> dict[str, Any]:
     parts = ("difference", "low", "high", "p_value")
     return {
         "format": FORMAT,
@@ -71,7 +76,7 @@ def as_data(found: Evaluation, requirements: Sequence[dict[str, Any]]) -> dict[s
             name: {part: plain_value(getattr(gap, part)) for part in parts}
             for name, gap in found.differences.items()
         },
-        "requirements": list(requirements),
+        "requirements": list(found.requirements),
     }
 
 

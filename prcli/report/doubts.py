@@ -1,7 +1,5 @@
 """Questions about a model's outputs. The likeliest answer comes first."""
 
-import re
-
 from prcli.errors import Answers, Question, quoted
 from prcli.files.cells import number
 from prlib._inputs import Array
@@ -10,7 +8,7 @@ from . import values
 from .actual import AROUND_A_WORD, Actual, spellings
 from .class_columns import possible_sets
 from .options import Options
-from .roles import Columns, bare, has_role, which
+from .roles import Columns, bare, has_role, is_called_a_mark, which
 from .table import Column
 
 _FEW_CLASSES = 12  # more than these are not spellings of yes and no
@@ -20,7 +18,7 @@ def which_output(names: list[str], columns: Columns, actual: Actual) -> Question
     def unlikeliness(name: str) -> tuple[bool, ...]:
         others = [number(cell) for cell in columns.head[name] if not values.whole(cell)]
         is_outside = not all(0 <= (x or 0) <= 1 for x in others)
-        return not others or None in others, is_outside, not _is_called_a_mark(name)
+        return not others or None in others, is_outside, not is_called_a_mark(name)
 
     text = "Which column holds the model's scores, or its predicted class? Name two to compare."
     each = which(text, "score", sorted(names, key=unlikeliness)).answers
@@ -31,22 +29,21 @@ def _classes_in(name: str, columns: Columns) -> set[str]:
     return set(map(values.class_key, set(columns.head[name])))
 
 
-def _is_called_a_mark(name: str) -> bool:
-    return any(has_role(part, "mark") for part in (name, *re.split(r"[\W_]", name)))
-
-
 def ask_about_marks(chosen: list[Column], actual: Actual, options: Options) -> None:
-    """A harness writes 1 for a right answer, and a model writes it for class 1."""
+    """A harness writes 1 or C for a right answer, and a model writes it for that class."""
     has_many = actual.positive is None and len(actual.classes.names) > 2
-    for column in [] if "1" in spellings(options) else chosen:
-        is_likely = has_many or _is_called_a_mark(column.name)
-        if is_likely and set(map(values.class_key, column.coded[0])) <= {"0", "1", ""}:
+    for column in (own for own in chosen if has_many or is_called_a_mark(own.name)):
+        cells = sorted(
+            set(map(values.class_key, column.coded[0])) - {""}, key=lambda k: (k == "0", k)
+        )
+        are_marks = len(cells) == 2 or (len(cells) == 1 and is_called_a_mark(column.name))
+        if are_marks and spellings(options).keys().isdisjoint(cells):
             score = [] if options.score else [("score", column.name)]
             answers: Answers = {
-                "If 1 marks a right answer": [*score, ("right", "1")],
-                "If it is the predicted class": [("spelling", "1=1")],
+                f"If {key} marks a right answer": [*score, ("right", key)] for key in cells
             }
-            raise Question(f'What does a 1 in column "{column.name}" mean?', answers)
+            answers["If they are predicted classes"] = [("spelling", f"{cells[0]}={cells[0]}")]
+            raise Question(f'Column "{column.name}" has only {quoted(cells)}.', answers)
 
 
 def _stem(key: str) -> str:

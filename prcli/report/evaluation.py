@@ -1,6 +1,8 @@
 """From files and options to everything that a report says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from prcli.errors import InputError, Question
 from prlib import Comparison
@@ -24,6 +26,7 @@ class Evaluation:
     results: list[Result]
     differences: dict[str, Comparison]  # the first model less the second
     savings: dict[str, tuple[str, Comparison]]  # by model, if there are costs
+    requirements: Sequence[dict[str, Any]] = ()  # each as it was judged
 
 
 def evaluate(

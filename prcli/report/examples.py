@@ -35,6 +35,9 @@ class Examples:
     cluster_names: list[str]
     reading: list[str]  # how the file was read
     unused: list[str]
+    targets: Array | None = (
+        None  # beside marks, they show only that two logs have the same examples
+    )
 
     @property
     def design(self) -> dict[str, Any]:
@@ -64,6 +67,7 @@ class Examples:
             models=[model.taken(rows) for model in self.models],
             groups={name: replace(own, codes=own.codes[rows]) for name, own in self.groups.items()},
             weights=None if self.weights is None else self.weights[rows],
+            targets=None if self.targets is None else self.targets[rows],
             clusters=clusters,
             cluster_names=[self.cluster_names[place] for place in kept],
         )
@@ -81,7 +85,7 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
     else:
         actual, outputs = marks_of(columns, options)
         ask_about_the_rest(columns, np.asarray(outputs.models[0].decisions == "right"), options)
-    names = actual.classes.names
+    names, targets = actual.classes.names, options.right and columns.called("label", options)
     labels, positive = None, None
     if outputs.classes is None and actual.positive is not None:
         labels, positive = actual.classes.rows_of(actual.positive), names.get(actual.positive, "1")
@@ -104,6 +108,9 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         cluster_names=ids,
         reading=reading,
         unused=[name for name in columns.names if name and name not in columns.used],
+        targets=np.fromiter(map(hash, columns.get(targets[0]).cells()), np.int64)
+        if targets
+        else None,
     )
     times = _counts(columns.take(options.count)) if options.count else 1
     if found.weights is not None and not found.weights.all():

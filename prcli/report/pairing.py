@@ -25,7 +25,7 @@ def paired_in(tables: list[FileTable], truth: FileTable | None, options: Options
         ids = [name for name in tables[0].names if has_role(name, "id")]
         if len(ids) != 1:
             question = "Which column says which example a row is, for both models?"
-            raise which(question, "cluster", ids or list(filter(None, tables[0].names)))
+            raise which(question, "cluster", [*ids, *filter(None, tables[0].names)])
         options = replace(options, cluster=ids[0])
     parts = [(table.name, table, options) for table in tables]
     if options.versus:
@@ -64,11 +64,12 @@ def _side_by_side(sides: dict[str, Examples]) -> Examples:
     """Within a cluster it does not matter which like rows are paired: it is resampled whole."""
     (a, b), (first, second) = sides.values(), map(_identities, sides.values())
     one, other = Counter(first), Counter(second)
-    if unlike := sorted({row[0] for row in (one - other) + (other - one)}):
-        raise InputError(
-            f"{' and '.join(sides)} differ in the number, class, group or weight of the rows "
-            f"with the id {some(unlike, 10)}. Give both models the same examples."
-        )
+    for name, extra in zip(sides, (one - other, other - one)):
+        if unlike := sorted({row[0] for row in extra}):
+            raise InputError(
+                f'"{name}" has rows with the id {some(unlike, 10)} that the other model lacks, or '
+                "has with another class, group or weight. Give both the same examples."
+            )
     a, b = (
         own.taken(np.array(sorted(range(len(rows)), key=rows.__getitem__)))
         for own, rows in ((a, first), (b, second))
@@ -83,9 +84,9 @@ def _side_by_side(sides: dict[str, Examples]) -> Examples:
 
 
 def _identities(own: Examples) -> list[tuple[Any, ...]]:
-    parts = [np.array(own.cluster_names)[own.clusters], own.actual]
-    parts += [group.labels for group in own.groups.values()]
-    return list(zip(*parts, *([] if own.weights is None else [own.weights])))
+    parts: list[Any] = [np.array(own.cluster_names)[own.clusters], own.actual]
+    parts += [own.weights, own.targets, *(group.labels for group in own.groups.values())]
+    return list(zip(*(part for part in parts if part is not None)))
 
 
 def _model(name: str, own: Examples) -> Model:

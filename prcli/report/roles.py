@@ -26,9 +26,9 @@ NAMES = {
     "weight": "weight w wt sample_weight sampling_weight survey_weight pweight ipw",
     "count": "count freq frequency n",
     "part": "split set subset partition model classifier method algorithm run seed epoch prompt "
-    "template repeat",
+    "template repeat filter",
     "id": "id sample example item doc document question case patient person subject user customer "
-    "participant student cluster task problem mrn",
+    "participant student cluster task_id problem mrn",
 }
 _AROUND = {  # what may stand before such a name, and after it
     "label": ("y", "label|class"),
@@ -53,6 +53,10 @@ def _pattern(role: str) -> re.Pattern[str]:
 
 def has_role(name: str, role: str) -> bool:
     return bool(_pattern(role).fullmatch(bare(name)))
+
+
+def is_called_a_mark(name: str) -> bool:
+    return any(has_role(part, "mark") for part in (name, *re.split(r"[\W_]", name)))
 
 
 @dataclass
@@ -95,7 +99,16 @@ def label_column(columns: Columns, options: Options) -> Column:
     if len(found) != 1:
         kinds = {name: len(set(columns.head[name])) for name in found or columns.free(options)}
         likeliest = sorted(kinds, key=lambda name: (kinds[name] < 2, kinds[name]))
-        raise which("Which column holds the actual class?", "label", likeliest)
+        marks: Answers = {
+            f'If there is none, and 1 in "{name}" marks a right answer': [
+                *[("score", name)] * (name not in options.score),
+                ("right", "1"),
+            ]
+            for name in filter(is_called_a_mark, columns.names)
+            if set(map(values.class_key, columns.head[name])) <= {"0", "1", ""}
+        }
+        question = which("Which column holds the actual class?", "label", likeliest)
+        raise Question(str(question), marks | question.answers)
     return columns.take(found[0])
 
 
@@ -118,7 +131,7 @@ def ask_about_the_rest(columns: Columns, classes: Array, options: Options) -> No
             }
             for a, b in [] if name in splits or options.versus else permutations(texts[:2]):
                 pair = [("where", f"{name}={a}"), ("versus", f"{name}={b}")]
-                answers[f'To set "{a}" against "{b}"'] = pair
+                answers[f'To judge "{a}" by its gap to "{b}"'] = pair
             answers["To pool them, and show each too"] = [("group", name)]
             raise ask(
                 name, f"has {len(texts):,} values. Do their rows belong in one report?", answers

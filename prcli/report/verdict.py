@@ -23,13 +23,21 @@ def verdict(found: Evaluation) -> list[str]:
     first = _against_nothing(who, lead, found)
     hundred = _in_each_hundred("it" if first else who.replace("The m", "the m"), lead, found)
     sentences = [first, hundred, better, _worst_group(lead)]
+    for own in found.requirements:
+        end = (
+            "there is no interval"
+            if own["end"] is None
+            else f"the interval reaches {own['end']:.4g}"
+        )
+        met = "Met" if own["met"] else "NOT MET"
+        sentences.append(f'{met}: {own["require"]} for "{own["model"]}"; {end}.')
     return [sentence for sentence in sentences if sentence]
 
 
 def _figure(value: Interval | Comparison, sign: int = 1) -> str:
     centre = value.estimate if isinstance(value, Interval) else value.difference
     low, high = sorted([sign * value.low, sign * value.high])
-    digits = max(digits_to_part(end, mark, 2) for end in (low, high) for mark in (0, 0.5))
+    digits = max(digits_to_part(end, mark, 2) for end in (centre, low, high) for mark in (0, 0.5))
     return f"{sign * centre + 0:,.{digits}f} ({span(Interval(centre, low, high), digits)})"
 
 

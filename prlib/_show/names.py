@@ -1,6 +1,7 @@
 """What each outcome and each metric is called, wherever it is shown."""
 
 from dataclasses import dataclass
+from math import inf
 
 OUTCOMES = ("tp", "fp", "fn", "tn")
 
@@ -15,7 +16,7 @@ class About:
     why_undefined: str = "no examples"
     formula: str = ""  # as a live figure prints it
     lower_is_better: bool = False
-    limits: tuple[float, float] = (0, 1)  # beyond which no interval reaches
+    limits: tuple[float, float] = (0, 1)  # the least and the most that it can be
 
 
 ONE_CLASS = "only one actual class"
@@ -101,26 +102,33 @@ METRICS = {
         "Brier score",
         "How far are the probabilities from what happened? Lower is better.",
         lower_is_better=True,
+        limits=(0, 2),
     ),
     "log_loss": About(
         "log loss",
         "How surprised is the model by what happened? Lower is better.",
         lower_is_better=True,
+        limits=(0, inf),
     ),
     "flag_rate": About("flag rate", "What share of the examples is flagged?"),
     "lr_positive": About(
         "likelihood ratio +",
         "By what factor does a flag change the odds?",
         "nothing is flagged, or one class is absent",
+        limits=(0, inf),
     ),
     "lr_negative": About(
         "likelihood ratio -",
         "By what factor does no flag change the odds?",
         "everything is flagged, or one class is absent",
+        limits=(0, inf),
         lower_is_better=True,
     ),
     "cost": About(
-        "cost per 100", "What do the mistakes in 100 examples cost?", lower_is_better=True
+        "cost per 100",
+        "What do the mistakes in 100 examples cost?",
+        lower_is_better=True,
+        limits=(0, inf),
     ),
     "macro_recall": About(
         "macro recall", "What share of a class is found, on average over the classes?"

@@ -217,6 +217,15 @@ def test_which_spellings_are_one_class(run, one, other, classes):
     assert f", {classes} classes" in run({"label": labels, "pred": labels})
 
 
+def test_what_is_no_answer_is_not_offered_as_one(run):
+    labels = np.array(list("ABC"))[THREE]
+    said = np.append(labels[:-3], ["N/A", "A or B", "(C)"])
+    first = offered(run({"label": labels, "pred": said}, status=2))[0]
+    assert first == "--as N/A=none --as 'A or B=none' --as '(C)=C'"
+    columns = {"label": labels, "pred": [f"It is {k}" for k in PERSON]}
+    assert "No answer in column" in run(columns, "--as '*=none'", status=2)
+
+
 def test_one_class_against_the_rest(run, model):
     labels, said = (np.array(["cat", "dog", "owl"])[own] for own in (THREE, GUESSED))
     right = asdict(prlib.confusion_counts(labels, said, positive="cat"))

@@ -71,6 +71,8 @@ def test_a_requirement_is_judged_by_the_near_end(run):
     assert "NOT MET" in run(CLEAN, f"--require 'sensitivity>={recall.estimate - 0.01}'", status=1)
     run(CLEAN, f"--require 'brier_score<={brier.estimate + 0.001}'", status=1)
     run(CLEAN, "--threshold 2 --require 'precision>=0'", status=1)  # it is undefined
+    run(CLEAN, "--require 'recall>=0.99' --out r.html", status=1)
+    assert "NOT MET: recall&gt;=0.99" in Path("r.html").read_text("utf-8")
     assert "has no speed" in run(CLEAN, "--require 'speed>=1'", status=2)
     assert "a metric and a bound" in run(CLEAN, "--require recall", status=2)
 

@@ -51,7 +51,7 @@ def test_several_rows_of_an_example_stay_together(report):
 def test_other_examples_are_refused(run, column):
     columns = long(np.arange(120))
     columns[column][120] ^= 1
-    assert "with the id 0" in run(columns, "--versus model=dear", status=2)
+    assert "that the other model lacks" in run(columns, "--versus model=dear", status=2)
 
 
 def log(marks, order):
@@ -70,11 +70,30 @@ def test_a_log_for_each_that_only_marks_the_answers(run, report, tmp_path):
     assert found["models"][0]["metrics"]["accuracy"]["estimate"] == pytest.approx(RIGHT_A.mean())
     run(cheap, f"{options} --require 'accuracy gap>={gap.low - 1e-6}'")
     run(cheap, f"{options} --require 'accuracy gap>={gap.low + 1e-6}'", status=1)
-    assert "accuracy gap" in run(cheap, f"{options} --require 'accuracy>=-0.02'", status=2)
+    for rule in ("accuracy>=-0.02", "accuracy gap>=-2", "accuracy<=80"):
+        assert "No data could" in run(cheap, f"{options} --require '{rule}'", status=2)
 
 
 def test_marks_are_asked_about_beside_two_classes_too(run):
     assert "--right 1" in run({"label": Y, "acc_a": RIGHT_A}, "--score acc_a", status=2)
+
+
+def test_marks_that_look_like_a_class(run, model):
+    columns = {"target": np.array(list("ABCD"))[PERSON % 4], "v": np.where(RIGHT_A, "C", "I")}
+    answer = offered(run(columns, "--score v", status=2))[0]
+    found = model(columns, f"--score v {answer}")["metrics"]["accuracy"]
+    assert answer == "--right C" and found["estimate"] == pytest.approx(RIGHT_A.mean())
+
+
+def test_marks_without_actual_classes(run):
+    first = offered(run({"id": range(120), "correct": RIGHT_A}, status=2))[0]
+    assert first == "--score correct --right 1"
+
+
+def test_logs_that_give_one_id_to_different_questions(run, tmp_path):
+    (tmp_path / "dear.jsonl").write_bytes(log(RIGHT_B, range(120)).replace(b'"A"', b'"D"'))
+    said = run(log(RIGHT_A, range(120)), "dear.jsonl --score acc --right 1", status=2)
+    assert "another class" in said
 
 
 def test_a_share_of_a_point_is_no_mark(run):
