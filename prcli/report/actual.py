@@ -36,15 +36,18 @@ def spellings(options: Options) -> dict[str, str]:
     return found
 
 
+def respelled(options: Options) -> dict[str, str]:
+    """In the actual classes. Numbers never are, so that a model's can be shifted to meet them."""
+    return {key: text for key, text in spellings(options).items() if key and not values.whole(key)}
+
+
 def actual_of(column: Column, options: Options) -> Actual:
-    """Numbers are never respelled here, so that a model's can be shifted to meet them."""
     if len(set(islice(column.cells(), 10 * MAX_CLASSES))) > MAX_CLASSES:
         raise InputError(
             f'"{column.name}" has over {MAX_CLASSES:,} values. Name the column of actual classes '
             f"with {options.called('label')}."
         )
-    said = spellings(options)
-    meant = {key: text for key, text in said.items() if key and not values.whole(key)}
+    said, meant = spellings(options), respelled(options)
     if unanswered := [
         t for t in column.coded[0] if meant.get(class_key(t)) == NO_ANSWER != class_key(t)
     ]:

@@ -10,7 +10,7 @@ from prcli.errors import InputError, Question
 from prlib._inputs import Array
 
 from .examples import Examples
-from .options import Options
+from .options import Options, Percentage
 from .outputs import Model
 
 CONFIDENCE = 0.95  # with which a required recall is met
@@ -77,6 +77,8 @@ def threshold_for(model: Model, examples: Examples, options: Options) -> float |
     if options.recall is not None:
         return _for_recall(model.scores, examples, options.recall)
     low, high = model.scores.min(), model.scores.max()
+    if isinstance(options.threshold, Percentage) and high > 1:
+        raise InputError(f'"{model.name}" runs to {high:g}. Give the threshold without its %.')
     if options.threshold is None and (low < 0 or high > 1):
         raise _where_to_cut(model.name, model.scores, len(examples.models) > 1)
     return 0.5 if options.threshold is None else options.threshold

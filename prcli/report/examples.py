@@ -14,7 +14,7 @@ from prlib._inputs import Array
 from prlib._report import MAX_GROUPS
 
 from . import joining, values
-from .actual import actual_of
+from .actual import actual_of, respelled
 from .options import Options
 from .outputs import Model, marks_of, outputs_of
 from .roles import NAMES, Columns, ask_about_the_rest, given_columns, has_role, label_column
@@ -133,7 +133,7 @@ def _columns(
             own.hold(wanted)
 
     hold([*given_columns(options), *(n for n in names if any(has_role(n, role) for role in NAMES))])
-    rows = {own: _chosen(own, conditions) for own in filter(None, (table, truth))}
+    rows = {own: _chosen(own, conditions, options) for own in filter(None, (table, truth))}
     reading = [
         f'Only rows whose "{name}" is {" or ".join(own)} were read.'
         for name, own in conditions.items()
@@ -159,10 +159,11 @@ def _columns(
     return Columns(names, get, hold, head, used), reading
 
 
-def _chosen(table: FileTable, conditions: dict[str, list[str]]) -> Array | None:
+def _chosen(table: FileTable, conditions: dict[str, list[str]], options: Options) -> Array | None:
     masks = []
     for name in (name for name in conditions if name in table.names):
-        found = values.classes(table.column(name))
+        is_label = folded(name) == folded(options.label or "")
+        found = values.classes(table.column(name), respelled(options) if is_label else None)
         for value in conditions[name]:
             if values.class_key(value) not in found.names:
                 raise InputError(

@@ -9,13 +9,17 @@ from prcli.errors import InputError
 from prcli.files.cells import MAY_BE_THOUSANDS, number
 
 
+class Percentage(float):
+    """A share that was typed with its sign."""
+
+
 def typed_number(text: str) -> float:
     """As a file may write it, such as 0,3 or 80%."""
     if "," in text and MAY_BE_THOUSANDS.fullmatch(text):
         raise InputError(f"{text} may or may not be thousands. Write it without a comma.")
     if (value := number(text)) is None or isinf(value):
         raise InputError(f'"{text}" is not a number.')
-    return value
+    return Percentage(value) if "%" in text else value
 
 
 @dataclass(frozen=True)

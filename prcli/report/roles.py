@@ -32,7 +32,7 @@ NAMES = {
 }
 _AROUND = {  # what may stand before such a name, and after it
     "label": ("y", "label|class"),
-    "score": ("y|pred|predicted|model|ypred", ""),
+    "score": ("y|pred|predicted|model|ypred", "score"),
     "prediction": ("y|model", "label|class"),
     "part": ("", "name|id"),
     "id": ("", "id|no|number|name"),
@@ -152,7 +152,8 @@ def ask_about_the_rest(columns: Columns, classes: Array, options: Options) -> No
     columns.hold(ids)
     for name in dict.fromkeys(ids):
         column = columns.get(name)
-        if values.repeats(column) and (has_role(name, "id") or _ties_rows(column, classes)):
+        is_named = has_role(name, "id") and any(free[name])
+        if values.repeats(column) and (is_named or _ties_rows(column, classes)):
             answers = {"If such rows are of one example or one person": [("cluster", name)]}
             raise ask(name, "has values that repeat, so the rows may not be independent.", answers)
 
@@ -162,12 +163,15 @@ def _may_be_an_id(cell: str) -> bool:
 
 
 def _ties_rows(column: Column, classes: Array) -> bool:
-    """Has it many values, whose rows differ in class far less often than any two rows do?"""
+    """Has it many values, and either an id's ending, or rows that seldom differ in class?"""
     texts, codes = column.coded
+    is_blank = np.array([not text.strip() for text in texts])[codes]  # as under a merged cell
+    codes = codes[np.maximum.accumulate(np.where(is_blank, 0, np.arange(len(codes))))]
     shares = np.bincount(classes) / len(classes)
     order = np.lexsort((np.random.default_rng(0).random(len(codes)), codes))
     is_pair = np.diff(codes[order]) == 0
     differ = np.count_nonzero(np.diff(1 * classes[order])[is_pair])
     expected = is_pair.sum() * (1 - shares @ shares)
     is_clear = differ < min(0.8 * expected, expected - 3 * np.sqrt(expected))
-    return bool(is_clear) and len(texts) >= max(20, 1.5 * len(shares))
+    ending = re.search(r"(id|no|number)$", bare(column.name))
+    return bool(is_clear or ending) and len(texts) >= max(20, 1.5 * len(shares))

@@ -108,13 +108,13 @@ def ids(column: Column) -> tuple[list[str], Array]:
     places: dict[str, int] = {}
     tidy = (re.sub(r"(?<=\d)[.,]0+$", "", text.strip()) for text in texts)
     new = np.array([places.setdefault(text, len(places)) for text in tidy], np.intp)
+    for text in places:
+        if text.startswith("0") and text.isdecimal() and (short := text.lstrip("0")) in places:
+            raise InputError(f'"{column.name}" has both {text} and {short}. Write each id one way.')
     return list(places), new[codes]
 
 
 def repeats(column: Column) -> bool:
     """Hashes settle it for a column of millions of different ids, without keeping them."""
     hashes = np.sort(np.fromiter(map(hash, column.cells()), np.int64))
-    if (hashes[1:] != hashes[:-1]).all():
-        return False
-    texts, codes = column.coded
-    return any(size > 1 and text.strip() for text, size in zip(texts, np.bincount(codes)))
+    return bool((hashes[1:] == hashes[:-1]).any())

@@ -226,6 +226,32 @@ def test_what_is_no_answer_is_not_offered_as_one(run):
     assert "No answer in column" in run(columns, "--as '*=none'", status=2)
 
 
+def test_leaving_out_one_class_keeps_every_spelling_of_the_others(run, model):
+    labels = np.where(EVERY_FIFTH, "pending", np.where(PERSON % 2, WORDS, np.where(Y, "Y", "N")))
+    columns, options = {"label": labels, "score": A}, "--positive yes"
+    for _ in range(2):
+        options += f" {offered(run(columns, options, status=2))[0]}"
+    right = prlib.report(Y[~EVERY_FIFTH], A[~EVERY_FIFTH])
+    assert numbers_of(model(columns, options)) == numbers_of(right.to_dict())
+
+
+@pytest.mark.parametrize(("name", "labels"), [("MRN", Y), ("Hospital No.", Y), ("who", Y[PERSON])])
+def test_an_id_that_stands_only_on_its_first_row(run, name, labels):
+    ids = np.where(np.arange(120) % 3, "", PERSON.astype(str))
+    columns = {"label": labels, "score": 0.2 + A * labels / 2, name: ids}
+    assert "is missing" in run(columns, offered(run(columns, status=2))[0], status=2)
+
+
+def test_an_id_with_and_without_its_zeros(run):
+    ids = [f"{k + 1:0{1 + 3 * (row % 2)}}" for row, k in enumerate(PERSON)]
+    assert "both 0001 and 1" in run(CLEAN | {"id": ids}, "--cluster id", status=2)
+
+
+def test_a_threshold_in_percent(run, model):
+    assert model(CLEAN, "--threshold 30%")["threshold"] == 0.3
+    assert "without its %" in run({"label": Y, "score": 100 * A}, "--threshold 30%", status=2)
+
+
 def test_one_class_against_the_rest(run, model):
     labels, said = (np.array(["cat", "dog", "owl"])[own] for own in (THREE, GUESSED))
     right = asdict(prlib.confusion_counts(labels, said, positive="cat"))
