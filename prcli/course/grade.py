@@ -22,7 +22,7 @@ from prcli.course.export.who import WhoFile
 from prcli.course.results import Results, Submission, Work
 from prcli.course.run.confine import can_confine
 from prcli.course.run.outcomes import Conditions, Limits
-from prcli.course.run.whole_class import Grader, with_grader
+from prcli.course.run.whole_class import grader_for
 from prcli.course.settings import Options, carried_on, earlier_results
 from prcli.course.signals import signals_as_ctrl_c
 from prcli.course.variants import Variants
@@ -53,21 +53,19 @@ def grade(assignment: Assignment, submissions: list[Path], out: Path, options: O
         results.late_penalty = everything.penalty_for(trial, options.late_penalty)
         _typed(out, trial)[0].stop_if_marks_are_gone()  # a typo too is found before the run
 
-        def run(grader: Grader) -> None:
-            _put_aside(folder := Folder(out), earlier)
-            changes.set_basis(results, earlier, grader.verified.workspace)
-            due = changes.to_grade(students, results, out, has_fresh_gradebook=is_fresh)
-            numbers, matches = assignment.numbers, WhoFile(out / "who.csv", results).matches
-            variants = Variants(numbers, settings, matches) if numbers else None
-            _grade_all(grader.grade(due, variants), len(due), folder, results, earlier)
-
         allow = list(map(Path, settings.allow))
         access = assignment.access(allow, is_confined=_must_confine(options.unconfined))
         limits = Limits(settings.timeout, settings.total_timeout, settings.memory)
         conditions = Conditions(limits, results.seed, access)
         stack.enter_context(signals_as_ctrl_c())
         master = assignment.variant(settings.variant, None)
-        with_grader(master, conditions, [*submissions, *lists, out], options.jobs, run)
+        with grader_for(master, conditions, [*submissions, *lists, out], options.jobs) as grader:
+            _put_aside(folder := Folder(out), earlier)
+            changes.set_basis(results, earlier, grader.verified.workspace)
+            due = changes.to_grade(students, results, out, has_fresh_gradebook=is_fresh)
+            numbers, matches = assignment.numbers, WhoFile(out / "who.csv", results).matches
+            variants = Variants(numbers, settings, matches) if numbers else None
+            _grade_all(grader.grade(due, variants), len(due), folder, results, earlier)
 
 
 def _must_confine(is_waived: bool) -> bool:

@@ -78,9 +78,7 @@ class Submission:
     revised: list[str] = field(default_factory=list)  # checks whose answer has ever changed
     kept: list[str] = field(default_factory=list)  # its zips in `work/`; the last one counts
     basis: str = ""  # that of the results, when it was graded
-    outscored: float | None = (
-        None  # the higher score of work that it replaced, and may be older than
-    )
+    outscored: float | None = None  # the higher score of work that it replaced, perhaps wrongly
     was_late: bool = False  # by a download or a worksheet that has since been replaced
     is_after_worksheet: bool = False  # so the worksheet cannot say whether it was late
 

@@ -71,7 +71,10 @@ def test_a_folder_without_answers_says_what_to_run(tmp_path, capsys):
 )
 def test_a_save_changes_its_own_row_alone(tab, marks, form):
     rows = [["Week 3"], ["By", "Points", "Student", "Check", "Comment", "Answer"]]
-    rows += [["me", "1", "núñezzoë", "why", "Très réussi, à côté", ""], ["Jo", "", "parkcy", "why", "", ""]]
+    rows += [
+        ["me", "1", "núñezzoë", "why", "Très réussi, à côté", ""],
+        ["Jo", "", "parkcy", "why", "", ""],
+    ]
     rows += [["", "4", "smithjo", "", "", ""], ["ask about this", "", "", "", "", ""]]
     form = {"delimiter": ",", "encoding": "utf-8-sig"} | form
     save(marks, saved(rows, **form))

@@ -35,8 +35,6 @@ def mark(folder: Path, open_browser: bool) -> None:
 
 
 def _desk_in(folder: Path) -> Desk:
-    if not folder.is_dir():
-        raise InputError(f"There is no folder {folder}.")
     regrade = f"prlib grade MASTER SUBMISSIONS --out {folder}"
     if not (folder / "results.json").exists():
         if (folder / "grades.csv").exists():

@@ -78,13 +78,14 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
     """The solution passes with these alone. Needs the grader, which the book's own sets do not."""
     from prcli.course.run.confine import can_confine
     from prcli.course.run.outcomes import Conditions, Limits
-    from prcli.course.run.whole_class import with_grader
+    from prcli.course.run.whole_class import grader_for
 
     master, source = assignment.master, assignment.master.path.parent
     access = assignment.access(allow, is_confined=can_confine())
     conditions = Conditions(Limits(megabytes=2**30), seed=1, access=access)
     is_apart = folder.resolve() != source.resolve()
-    found = with_grader(master, conditions, [folder] * is_apart, 1, lambda own: own.verified)
+    with grader_for(master, conditions, [folder] * is_apart, jobs=1) as grader:
+        found = grader.verified
     if found.unnamed:
         raise InputError(
             f"Your solution or a hidden test opens {some(sorted(map(str, found.unnamed)))}, which "

@@ -1,12 +1,13 @@
 """Grade a class, several students at a time."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from prcli.course.collect.students import Student
 from prcli.course.master.read import Master
@@ -15,12 +16,10 @@ from prcli.course.results import Work
 from prcli.course.run.one_notebook import Runner
 from prcli.course.run.one_student import work_of
 from prcli.course.run.outcomes import Conditions
-from prcli.course.run.patches.pytest_session import Session, in_pytest
+from prcli.course.run.patches.pytest_session import pytest_session
 from prcli.course.run.verify import verify
 from prcli.course.run.workspace import Workspace
 from prcli.course.variants import Variants
-
-T = TypeVar("T")
 
 _FOR_THE_MASTER = 3_600  # seconds, unless a limit was set
 
@@ -69,20 +68,14 @@ class Grader:
                 yield whose.pop(future), future.result()
 
 
-def with_grader(
-    master: Master,
-    conditions: Conditions,
-    leave_out: Collection[Path],
-    jobs: int,
-    use: Callable[[Grader], T],
-) -> T:
-    def work(session: Session) -> T:
-        # Threads are enough: each only waits on its kernel, which is a process.
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                return use(Grader(Runner(master, session, conditions), pool, leave_out))
-            finally:
-                conditions.stop.set()
-                pool.shutdown(cancel_futures=True)
-
-    return in_pytest(work)
+@contextmanager
+def grader_for(
+    master: Master, conditions: Conditions, leave_out: Collection[Path], jobs: int
+) -> Iterator[Grader]:
+    # Threads are enough: each only waits on its kernel, which is a process.
+    with pytest_session() as session, ThreadPoolExecutor(jobs) as pool:
+        try:
+            yield Grader(Runner(master, session, conditions), pool, leave_out)
+        finally:
+            conditions.stop.set()
+            pool.shutdown(cancel_futures=True)
