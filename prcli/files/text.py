@@ -14,8 +14,9 @@ _ENCODINGS = (
     *("mac-roman", "cp850", "cp852", "cp866", "iso8859-2", "koi8-r"),
 )
 # The lead in confidence that makes a reading sure, as measured on lists of names. cp1252 is by far
-# the commonest, so anything but a tie will do for it. Chinese is often taken for cp949.
-_LEAD, _LEADS = 0.03, {"cp1252": 1e-9, "cp949": 0.1}
+# the commonest, so anything but a tie will do for it. The two for Polish are always close to each
+# other, and Chinese is often taken for cp949.
+_LEAD, _LEADS = 0.05, {"cp1252": 1e-9, "cp1250": 0.015, "iso8859-2": 0.015, "cp949": 0.1}
 
 
 def read_at_most(path: Path, limit: int, what: str) -> bytes:
