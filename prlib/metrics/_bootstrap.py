@@ -21,6 +21,7 @@ from prlib._inputs import (
     with_titles,
 )
 
+from ._calibration import ECE_WAS_READ
 from ._comparisons import Comparison, comparison_of
 from ._intervals import METHODS, Interval, interval_of
 from ._known_metrics import function_for, known_spreads
@@ -111,6 +112,7 @@ def _interval(
     outputs = list(map(with_titles, outputs, models.values()))
     sample = Sample(len(labels), weights, codes)
     call = caller(function_for(metric, options), options, weights is not None)
+    ECE_WAS_READ.set(False)
     estimates = [call(labels, y, weights) for y in outputs]
     estimate = reduce(sub, estimates)
 
@@ -130,7 +132,7 @@ def _interval(
                 function_spread(call, own, drawn, labels, y, sample) for own, drawn, y in each
             ]
             spread = reduce(Spread.minus, spreads)
-            if _is_biased(spread):
+            if ECE_WAS_READ.get() or _is_biased(spread):
                 return Interval(estimate, nan, nan, level, _BIASED), lambda: nan
     return interval_of(estimate, spread.bounds(level), level), spread.p_value
 

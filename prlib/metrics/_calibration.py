@@ -1,21 +1,17 @@
 """Can the scores be read as probabilities? (chapter 11)"""
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlib._inputs import (
-    Array,
-    Label,
-    as_edges,
-    as_thresholds,
-    probabilities,
-    weighted,
-)
+from prlib._inputs import Array, Label, as_edges, as_thresholds, probabilities, weighted
 from prlib._show.results import CalibrationBinsView
 
 from ._counts import ratio
+
+ECE_WAS_READ = ContextVar("ECE_WAS_READ", default=False)  # few rows hide its bias from `interval`
 
 
 def brier_score(
@@ -87,6 +83,7 @@ class CalibrationBins(CalibrationBinsView):
     @property
     def ece(self) -> float:
         """Expected calibration error: the mean gap between a bin's two shares, weighted by size."""
+        ECE_WAS_READ.set(True)
         gaps = np.abs(self.observed - self.mean_probability)
         return float(np.nansum(self.size * gaps) / self.size.sum())
 

@@ -81,7 +81,17 @@ def test_copies_of_a_person_tell_no_more_than_one():
 
 
 def ece(y_true, y_prob):
-    return prlib.calibration_bins(y_true, y_prob).ece
+    bins = prlib.calibration_bins(y_true, y_prob)
+    return np.nansum(bins.size * np.abs(bins.observed - bins.mean_probability)) / len(y_true)
+
+
+def test_the_ece_gets_no_interval_where_few_rows_hide_its_bias():
+    for y, p in np.random.default_rng(0).random((10, 2, 20)):
+        found = prlib.interval(
+            lambda y, p: prlib.calibration_bins(y, p).ece, y < p, p, resamples=50
+        )
+        assert np.isnan(found.low) and found.estimate > 0
+    assert prlib.interval(lambda y, p: np.mean(y), y < p, p, resamples=50).low > 0
 
 
 @pytest.mark.parametrize("seed", range(5))
