@@ -81,6 +81,7 @@ class Submission:
     outscored: float | None = None  # the higher score of work that it replaced, perhaps wrongly
     was_late: bool = False  # by a download or a worksheet that has since been replaced
     is_after_worksheet: bool = False  # so the worksheet cannot say whether it was late
+    is_before_worksheet: bool = False  # a fresh one shows that other work has been handed in since
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,7 @@ class Results:
     id: list[str] = field(default_factory=list)  # of the assignment; see `Master.id`
     settings: Settings = field(default_factory=Settings)
     basis: str = ""  # a hash of all that a notebook is graded by
+    sent: dict[str, list[float]] = field(default_factory=dict)  # by id: grades written or replaced
 
 
 def points(value: float | None) -> str:

@@ -51,7 +51,9 @@ def fill(tmp_path, data, submissions, column=None, out_of=5):
     by_name = {own.student: own for own in submissions}
     results = Results("hw", "", "", 1, [GradedTask("1", out_of)], out_of, by_name, gradebook=book)
     matches = WhoFile(tmp_path / "who.csv", results).matches
-    data, notes = filled(book, [Grade(by_name[n], results, {}, own) for n, own in matches.items()])
+    data, notes = filled(
+        book, [Grade(by_name[n], results, {}, own) for n, own in matches.items()], {}
+    )
     notes += [f"{name}: {own.why}" for name, own in matches.items()]
     assert book.delimiter in ",;"
     rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=book.delimiter)

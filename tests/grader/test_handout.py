@@ -12,6 +12,7 @@ import pytest
 from prlib.cli import main
 from tests.exercises.answers import SETS
 from tests.grader.classroom import code, save, solution, text
+from tests.grader.running import class_of, scores
 
 HIDDEN = (
     "# check 1\nassert a is not ... and a\n### BEGIN HIDDEN TESTS\n{}\n### END HIDDEN TESTS".format
@@ -123,3 +124,28 @@ def test_the_wheel_checks_every_task_and_solves_none(tmp_path):
         [sys.executable, "-S", "-E", "solve.py"], cwd=tmp_path, text=True
     )
     assert said.count(" is right.") == len(program)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("check", "words"),
+    [
+        ("assert a\ndef test_a(): assert a == 1", "never called"),
+        ("assert (a == 1, 'one')", "given a tuple"),
+        ("try: assert a == 1\nexcept AssertionError: print('Not yet')", "no assert that can fail"),
+        ("def test_a(): assert a == 1\ntest_a()", ""),
+        ("try: 1 / (a - 1)\nexcept Exception: assert a == 1\nelse: raise ValueError", ""),
+    ],
+)
+def test_an_assert_must_be_able_to_fail(tmp_path, capsys, check, words):
+    files = handed_out(tmp_path, {}, [solution("a = 1"), f"# check a\n{check}"])
+    assert (files is None) == bool(words) and words in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_work_is_graded_with_the_handouts_files_alone(tmp_path):
+    for name in ("train.csv", "key.csv"):
+        save(tmp_path / "set" / "data" / name, b"1")
+    master = ["open('data/train.csv').read()", solution("a = 1"), "# check a\nassert a == 1"]
+    students = {"ana": ["import glob\na = len(glob.glob('data/*.csv'))"]}
+    assert scores(class_of(tmp_path, master, students)) == {"ana": 1}

@@ -34,3 +34,10 @@ def f():
     with multiprocessing.get_context("fork").Pool(6) as pool:
         return len(set(pool.map(total, range(6))))"""
     assert scores(class_of(tmp_path, MASTER, {"a": [shares]}, "--memory", 400)) == {"a": 1}
+
+
+@pytest.mark.slow
+def test_a_limit_on_memory_that_nobody_set_decides_nothing(tmp_path):
+    large = "def f(): return int(len(b'x' * 2_300_000_000) > 0)"
+    rows = class_of(tmp_path, MASTER, {"a": [large]})
+    assert scores(rows) == {"a": None} and "no --memory was set" in rows["a"]["note"]

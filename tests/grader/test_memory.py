@@ -214,3 +214,30 @@ def test_a_stored_folder_is_graded_again_with_every_mark(course, stored):
     command = ["grade", sample / "master.ipynb", "--out", course.out, *WAIVER]
     assert course.run(*command[:2], sample / "submissions.zip", *command[2:]) == before
     assert course.run(*command, "--seed", 6) == before and before["odeben"] == 3.2
+
+
+def test_a_grade_that_was_changed_in_the_gradebook_is_not_undone(course):
+    def book(ana, ben):
+        return (
+            f'Student,ID,A (1)\nPoints Possible,,2\n"Ruiz, Ana",101,{ana}\n"Ode, Ben",102,{ben}\n'
+        )
+
+    work = {"ruizana_101_1_hw": 0, "odeben_102_2_hw": 0}
+    assert course.grade(work, book=book("", 1)) == {"odeben": 0, "ruizana": 0}
+    course.set_master(test="a in (0, 1)")
+    assert course.grade({}, book=book(1.5, 0)) == {"odeben": 2, "ruizana": None}
+    assert "changed to 1.5" in course.said and "Ruiz" not in str(course.imported())
+    fill_in(course.out / "marks.csv", ("ruizana", "", "1.5"))
+    assert course.export() == {"odeben": 2, "ruizana": 1.5}
+
+
+def test_a_worksheet_that_is_newer_than_the_work_asks_for_the_work(course):
+    def sheet(status, day):
+        header = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)"
+        return f"{header}\nParticipant 11,Ana Ruiz,{status},,2,{day} May 2026 10:00\n"
+
+    name = "Ana Ruiz_11_assignsubmission_file_hw"
+    assert course.grade({name: 0}, "--late-penalty", 50, book=sheet("Done", 1)) == {"Ana Ruiz": 0}
+    assert course.grade({}, book=sheet("1 day late", 3)) == {"Ana Ruiz": None}
+    assert "shows later work" in course.said
+    assert course.grade({name: 1}) == {"Ana Ruiz": 1}

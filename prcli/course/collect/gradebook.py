@@ -15,6 +15,7 @@ MAX_BYTES = 20 * 2**20
 _ANY = "\0"  # as the wanted column: no command line can hold it
 _ASSIGNMENT = re.compile(r".+\(\d+\)")
 _NAMES = ("student", "lastname", "firstname")
+_HANDED_IN = "last modified (submission)"
 _LOGINS = ("sis user id", "sis login id")
 _IDENTITY = (*_NAMES, "id", *_LOGINS, "integration id", "root account", "section")
 _DATE = re.compile(r"-|.*\d{4}.*\d[:.]\d\d.{0,8}")  # as Moodle says when something last changed
@@ -171,6 +172,12 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
         encoding=_encoding(sheet),
         has_status=status is not None,
     )
+
+
+def handed_in(book: Gradebook, person: Person) -> list[str]:
+    """When Moodle says that their work last changed, if it does."""
+    at = [i for i, title in enumerate(titles(book.header[0])) if title == _HANDED_IN]
+    return [cell(book.rows[p.row], i) for i in at for p in book.people if p.number == person.number]
 
 
 def needed_by_moodle(book: Gradebook) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from prcli.course import results_file
-from prcli.course.collect.gradebook import read_gradebook
+from prcli.course.collect.gradebook import handed_in, read_gradebook
 from prcli.course.export.folder import Folder
 from prcli.course.export.gradebook import filled
 from prcli.course.export.grades import Grade, grades_csv, is_late
@@ -56,8 +56,12 @@ def take_gradebook(results: Results, out: Path, path: Path | None, column: str |
         return False
     for name, match in WhoFile(out / "who.csv", results).matches.items() if last else ():
         own = results.submissions[name]
+        has_changed = last and any(handed_in(last, p) != handed_in(book, p) for p in match.people)
+        is_behind = own.is_before_worksheet or bool(has_changed and not own.is_after_worksheet)
         was_late = own.was_late or is_late(own, match)
-        results.submissions[name] = replace(own, was_late=was_late, is_after_worksheet=False)
+        results.submissions[name] = replace(
+            own, was_late=was_late, is_after_worksheet=False, is_before_worksheet=is_behind
+        )
     results.gradebook = book
     return True
 
@@ -102,7 +106,8 @@ def write_all(folder: Folder, results: Results, marks: MarksFile, who: WhoFile) 
     files |= {f"feedback/{names[student]}": page for student, page in pages.items()}
     notes: list[str] = []
     if results.gradebook:
-        to_import, notes = filled(results.gradebook, grades)
+        to_import, notes = filled(results.gradebook, grades, results.sent)
+        results_file.save(folder.path, results)
         files["gradebook.txt"] = printable("\n".join([*notes, ""])).encode()
         files["gradebook.csv"] = to_import
     upload, about_upload = feedback_zip(results, grades, pages)

@@ -23,7 +23,9 @@ _TWICE_IN_CANVAS = (
 )
 
 
-def filled(book: Gradebook, grades: list[Grade]) -> tuple[bytes, list[str]]:
+def filled(
+    book: Gradebook, grades: list[Grade], sent: dict[str, list[float]]
+) -> tuple[bytes, list[str]]:
     """It has only the rows that get a grade, so an import undoes nothing in the others."""
     rows = [list(row) for row in book.rows]
     notes: dict[str, list[str]] = defaultdict(list)
@@ -34,6 +36,9 @@ def filled(book: Gradebook, grades: list[Grade]) -> tuple[bytes, list[str]]:
         for person in grade.match.counts_for:
             if _fill(book, rows[person.row], person, grade, notes):
                 written.add(person.row)
+                values = (amount(cell(own[person.row], book.column)) for own in (book.rows, rows))
+                known = {*sent.get(person.number, []), *(v for v in values if v is not None)}
+                sent[person.number] = sorted(known)
     claimed = {person.row for grade in grades for person in grade.match.people}
     notes["Rows that matched no submission"] = [p.name for p in book.people if p.row not in claimed]
     lines = [f"{title}: {'; '.join(dict.fromkeys(own))}" for title, own in notes.items() if own]

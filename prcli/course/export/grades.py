@@ -7,7 +7,7 @@ from functools import cached_property
 from prcli.course.collect.roster import Match, called
 from prcli.course.master.read import COLUMNS
 from prcli.course.results import WAITING, CheckResult, GradedTask, Results, Submission, points
-from prcli.files.cells import as_text
+from prcli.files.cells import amount, as_text, cell
 from prcli.files.writing import csv_bytes
 
 TOTAL, LATE = "", "late"  # what `marks.csv` may name in place of a check
@@ -93,6 +93,10 @@ class Grade:
                 f"it replaced work whose checks gave {points(own.outscored)}. If that is the "
                 "later, grade it again. If this is, type its total, less any late penalty"
             )
+        if own.is_before_worksheet:
+            return "the worksheet shows later work. Download it, and give it to prlib grade"
+        if theirs := self._set_in_the_gradebook:
+            return f"its grade was changed to {theirs} in the gradebook. Type the total that counts"
         if work.doubt or work.variant is None or self.match.is_refused:
             return work.doubt
         if roster and self.match.why:
@@ -103,6 +107,17 @@ class Grade:
         found = f"it is the notebook for {called(work.variant, roster)}"
         wanted += "" if roster else ". Are --variant and --roster as they were for the release?"
         return f"{found}, and not for {wanted}" if wanted else f"{found}, but not from the roster"
+
+    @property
+    def _set_in_the_gradebook(self) -> str:
+        """As after an appeal. An import would undo it."""
+        book = self._results.gradebook
+        for person in self.match.counts_for:
+            text = cell(book.rows[person.row], book.column) if book else ""
+            value, sent = amount(text), self._results.sent.get(person.number)
+            if value is not None and sent and min(abs(value - own) for own in sent) > 0.0051:
+                return text
+        return ""
 
     @property
     def _late_doubt(self) -> str:
@@ -119,6 +134,7 @@ class Grade:
             return [TOTAL] * (self.total.is_outdated or self.submission.basis == WAITING)
         is_all_typed = all(line.typed.points is not None for line in self.lines)
         is_stale = self.submission.basis != self._results.basis
+        is_stale |= bool(self.submission.is_before_worksheet or self._set_in_the_gradebook)
         is_in_doubt = is_stale or ((self.doubt or not self.work.marks) and not is_all_typed)
         checks = [line.task.id for line in self.lines if line.points is None]
         checks = checks if self.work.marks else [name for name in checks if name in self.outdated]

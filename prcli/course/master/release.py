@@ -92,7 +92,7 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
             "students are not told of. If they are to have it, name it in the notebook's text, or "
             "its whole folder, as in `data/`. If not, let nothing but a hidden test open it."
         )
-    data = {path: (source / path).read_bytes() for path in sorted(found.handout)}
+    data = {path: (source / path).read_bytes() for path in sorted(found.workspace.given)}
     for path in (p for p, own in data.items() if b"### BEGIN " in own and p.suffix == ".py"):
         raise InputError(f"{source / path} would go to students, so take out its ### BEGIN blocks.")
     for name in [Path(master.path.name), *found.workspace.hidden] if is_apart else []:

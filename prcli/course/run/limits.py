@@ -11,6 +11,7 @@ import time
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -22,10 +23,10 @@ _SEES_THREAD_STATES = sys.platform == "linux"
 
 
 class OverLimit(Exception):
-    def __init__(self, what: str, *, is_final: bool = False, timed_out: bool = False) -> None:
-        """`what` completes a sentence that starts with "It"."""
+    def __init__(self, what: str, **about: Any) -> None:
+        """`what` completes a sentence that starts with "It", and `about` is for its Failure."""
         super().__init__(what)
-        self.is_final, self.timed_out = is_final, timed_out
+        self.about = about
 
 
 class Meter:
@@ -84,8 +85,9 @@ class Meter:
                 with suppress(psutil.AccessDenied):  # this figure is slow, and macOS refuses it
                     total = own + sum(other.memory_full_info().uss for other in others)
             if max(total, _peak_of(self._kernel)) > limit << 20:
-                is_set = bool(self._limits.megabytes)
-                raise OverLimit(f"used more than {limit:,} MB of memory", is_final=is_set)
+                what, is_set = f"used more than {limit:,} MB of memory", self._limits.megabytes
+                doubt = "" if is_set else f"it {what}, and no --memory was set"
+                raise OverLimit(what, is_final=bool(is_set), doubt=doubt)
 
 
 def _size_of(folder: Path) -> int:

@@ -16,7 +16,6 @@ from prcli.errors import InputError, some
 class Observed:
     workspace: Workspace  # with no more than the solution needs, and what the copy names
     solution: Run  # its run in that
-    spare: frozenset[Path] = frozenset()  # nothing opens them, but the copy names their folder
     tested: frozenset[Path] = frozenset()  # what a check with hidden tests opens
 
 
@@ -47,7 +46,7 @@ def observe(runner: Runner, leave_out: Collection[Path]) -> Observed:
         solution = runner.run(master.cells, workspace)
         if solution.passes and len(solution.failures) <= len(whole.failures):
             break
-    return Observed(workspace, solution, spare, frozenset(whole.read_in_hidden))
+    return Observed(workspace, solution, frozenset(whole.read_in_hidden))
 
 
 def _without_hidden_tests(master: Master) -> Master:

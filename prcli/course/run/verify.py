@@ -15,7 +15,15 @@ from prcli.course.run.one_notebook import Run, Runner
 from prcli.course.run.outcomes import Failure, Outcome
 from prcli.course.run.scoring import expected_from
 from prcli.course.run.workspace import Workspace
-from prcli.course.source import bound_by, defined, imported_modules, set_anywhere, statements, used
+from prcli.course.source import (
+    bound_by,
+    defined,
+    imported_modules,
+    set_anywhere,
+    statements,
+    used,
+    used_by,
+)
 from prcli.errors import InputError, some
 
 _CONFINED = (
@@ -28,9 +36,8 @@ _JUDGES = re.compile(r"_?(assert|check|fail|raises|warns|valid|verif)\w*|ok_|eq_
 
 @dataclass(frozen=True)
 class Verified:
-    workspace: Workspace  # for students' work
-    handout: set[Path]  # with these files the solution passes
-    unnamed: set[Path]  # of those, what may be a secret, since students are not told of it
+    workspace: Workspace  # for students' work. What it gives them is what the handout has
+    unnamed: set[Path]  # of that, what may be a secret, since students are not told of it
     seconds: float
 
 
@@ -68,8 +75,7 @@ def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
     given = set(workspace.given)
     told = named(given, master) | in_named_folder(given, master, as_a_whole=True)
     unnamed = given - told - ((blank.read | blank.changed) - seen.tested)
-    for_students = replace(workspace, given=workspace.given | seen.spare)
-    return Verified(for_students, given, unnamed, solution.seconds)
+    return Verified(workspace, unnamed, solution.seconds)
 
 
 def _refuse_a_failing_solution(runner: Runner, solution: Run) -> None:
@@ -120,21 +126,34 @@ def _tests_nothing(trusted: TrustedCheck, runner: Runner, solved: Outcome, files
                 f"it ends in the number {value.number:g}, which nbgrader takes as the score, so "
                 "the master's own solution does not get full marks."
             )
+    code = [node for source in code_of(runner.master.cells) for node in statements(source)]
+    for top in statements(trusted.check.source):
+        is_idle = isinstance(top, ast.FunctionDef) and not top.decorator_list
+        is_idle = is_idle and not any(set(bound_by(top)) & used_by(node) for node in code)
+        for node in ast.walk(top):
+            if isinstance(node, ast.Assert) and (is_idle or isinstance(node.test, ast.Tuple)):
+                why = "its function is never called" if is_idle else "it is given a tuple"
+                return f"the assert in line {node.lineno} cannot fail, because {why}."
     if expected.true_lines or expected.score_line or not trusted.check.points:
         return ""
-    code = [node for source in code_of(runner.master.cells) for node in statements(source)]
     helpers = needed_for(used(trusted.check.source) - trusted.answers, code) - trusted.answers
     parts = statements(trusted.check.source) + [n for n in code if helpers & set(bound_by(n))]
     has_own_module = imported_modules(map(ast.unparse, parts)) - files.libraries
-    if has_own_module or any(_judges(n, trusted) for part in parts for n in ast.walk(part)):
+    if has_own_module or any(_judges(part, trusted) for part in parts):
         return ""
     return (
-        "it has no assert, and no value that is true or equals its points, so any answer that "
-        "raises no error would pass. Add an assert."
+        "it has no assert that can fail, and no value that is true or equals its points, so any "
+        "answer that raises no error would pass. Add an assert."
     )
 
 
 def _judges(node: ast.AST, trusted: TrustedCheck) -> bool:
+    """Does anything in it raise on a wrong value, with nothing around it to catch that?"""
+    parts = list(ast.iter_child_nodes(node))
+    for handler in node.handlers if isinstance(node, ast.Try) else ():
+        if not handler.type or re.search(r"AssertionError|Exception", ast.unparse(handler.type)):
+            parts = [part for part in parts if part not in getattr(node, "body", [])]
     name = ast.unparse(node.func) if isinstance(node, ast.Call) else getattr(node, "name", "") or ""
-    is_a_test = name not in trusted.answers and _JUDGES.fullmatch(name.rpartition(".")[2])
-    return bool(is_a_test) or isinstance(node, ast.Assert | ast.Raise)
+    is_called_one = name not in trusted.answers and _JUDGES.fullmatch(name.rpartition(".")[2])
+    is_a_test = bool(is_called_one) or isinstance(node, ast.Assert | ast.Raise)
+    return is_a_test or any(_judges(part, trusted) for part in parts)

@@ -109,7 +109,7 @@ class Kernel(RunningKernel):
             # An error can be shown and not stop the cell, and a notebook can hide one that does.
             self._outcome.failure = None if self._replied_ok else failure
         except OverLimit as limit:
-            self._outcome.failure = Failure(self._reached, limit=str(limit), **vars(limit))
+            self._outcome.failure = Failure(self._reached, limit=str(limit), **limit.about)
             self.stop()
         except (_Crashed, RuntimeError):  # the second is nbval's word for a kernel that has gone
             self._outcome.failure = self._crash()
