@@ -68,7 +68,7 @@ function outputOf(cell, remedy) {
  * @returns {(Node | string)[]}
  */
 function account({ state, message, fault }, above) {
-  if (!message) return [`Run in your browser${above.some(isEdited) ? ", after your edits" : ""}.`];
+  if (!message) return [`Ran in your browser${above.some(isEdited) ? ", after your edits" : ""}.`];
   if (state === "trouble") return [message];
   if (fault !== undefined) return [message, "\n", linkTo("Go to that cell.", above[fault])];
   const edits = above.filter(isEdited);

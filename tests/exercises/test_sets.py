@@ -63,6 +63,14 @@ def test_each_chapter_has_its_set_and_its_two_notebooks():
         )
 
 
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+def test_a_chapter_and_its_set_are_titled_with_their_number(chapter):
+    number, tasks = int(chapter.stem[:2]), BOOK / "tasks" / f"{chapter.stem}.md"
+    assert f'"# {number}. ' in chapter.read_text("utf-8")
+    assert re.match(rf"# Exercises {number}\b", text := tasks.read_text("utf-8"))
+    assert f"chapters/{chapter.name}" in text.partition("\n## ")[0]
+
+
 def test_two_sets_of_one_number_are_refused(tmp_path):
     (folder := tmp_path / "book" / "tasks").mkdir(parents=True)
     for name in ("22_new.md", "22_old.md"):

@@ -60,7 +60,7 @@ def test_the_cell_at_fault_is_named_and_linked(chapter_five, fault, error):
 def test_a_double_click_runs_a_cell(chapter_five):
     cell = chapter_five.locator("[data-run]").first
     cell.get_by_role("button", name="Run").dblclick()
-    assert outcome(cell) == "Run in your browser."
+    assert outcome(cell) == "Ran in your browser."
 
 
 def test_a_task_has_one_state_when_an_answer_that_it_uses_comes_back(set_three):
