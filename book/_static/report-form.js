@@ -38,7 +38,7 @@ const mainParts = () => [
     field("Second score", "Another model, to compare", column("score")),
     field("Positive", "The class to find, unless it is 1 or TRUE", text("positive")),
     field("Group", "Report on each value too", column("group")),
-    field("Prevalence", "In use, if the file's differs", text("prevalence")),
+    field("Prevalence", "The true share of positives, if not the file's", text("prevalence")),
     field("Cluster", "Joins rows, as a patient's id does", column("cluster")),
   ),
   part(
@@ -53,7 +53,7 @@ const mainParts = () => [
 const moreFields = () => [
   field("Prediction", "The model's own decisions", column("prediction", "Find by name")),
   field("Confidence", "In the predicted class", column("confidence")),
-  field("Right", "If the scores only mark right answers: with what", text("right")),
+  field("Right", "A right answer's mark, if scores are marks", text("right")),
   field("Versus", "A second model's rows, such as model=big", text("versus")),
   field("Second group", "Report on each value too", column("group")),
   field("Weight", "How many a row stands for", column("weight")),
