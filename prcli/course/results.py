@@ -148,7 +148,7 @@ class Results:
     id: list[str] = field(default_factory=list)  # of the assignment; see `Master.id`
     settings: Settings = field(default_factory=Settings)
     basis: str = ""  # a hash of all that a notebook is graded by
-    sent: dict[str, list[float]] = field(default_factory=dict)  # by id: grades written or replaced
+    sent: dict[str, list[float]] = field(default_factory=dict)  # by id, what its grade may now be
 
 
 def points(value: float | None) -> str:

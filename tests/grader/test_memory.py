@@ -241,3 +241,23 @@ def test_a_worksheet_that_is_newer_than_the_work_asks_for_the_work(course):
     assert course.grade({}, book=sheet("1 day late", 3)) == {"Ana Ruiz": None}
     assert "shows later work" in course.said
     assert course.grade({name: 1}) == {"Ana Ruiz": 1}
+
+
+def test_an_earlier_grade_that_was_put_back_in_the_gradebook_is_not_undone(course):
+    def book(grade):
+        return f'Student,ID,A (1)\nPoints Possible,,2\n"Ruiz, Ana",101,{grade}\n'
+
+    course.grade({"ruizana_101_1_hw": 1}, book=book(""))
+    course.set_master(test="a == 2", a=2)
+    for shown, score in [(2, 0), (0, 0), (2, None)]:
+        assert course.grade({}, book=book(shown)) == {"ruizana": score}
+
+
+def test_a_members_own_grade_stays_beside_the_groups(course):
+    def sheet(ana, ben):
+        header = "Identifier,Full name,Status,Group,Grade,Maximum grade"
+        return f"{header}\nParticipant 1,Ana,Done,A,{ana},2\nParticipant 2,Ben,Done,A,{ben},2\n"
+
+    course.grade({"A_7_assignsubmission_file_hw": 1}, book=sheet("", ""))
+    assert course.grade({}, book=sheet(2, 1)) == {"A": 2}
+    assert course.imported() == ["2"] and "of their own: Ben" in course.said

@@ -37,8 +37,11 @@ def filled(
             if _fill(book, rows[person.row], person, grade, notes):
                 written.add(person.row)
                 values = (amount(cell(own[person.row], book.column)) for own in (book.rows, rows))
-                known = {*sent.get(person.number, []), *(v for v in values if v is not None)}
-                sent[person.number] = sorted(known)
+                *seen, new = (round(value, 2) for value in values if value is not None)
+                # What was sent before the grade that the gradebook shows has been superseded.
+                past = sent.get(person.number, [])
+                later = past[past.index(seen[0]) :] if seen and seen[0] in past else seen or past
+                sent[person.number] = list(dict.fromkeys([*later, new]))
     claimed = {person.row for grade in grades for person in grade.match.people}
     notes["Rows that matched no submission"] = [p.name for p in book.people if p.row not in claimed]
     lines = [f"{title}: {'; '.join(dict.fromkeys(own))}" for title, own in notes.items() if own]
@@ -62,6 +65,9 @@ def _fill(
         why = "locked" if person.locked else "excused"
         notes[f"Left as they were, because they are {why}"].append(person.name)
         return False
+    if person.row in grade.edited and not grade.set_in_the_gradebook:
+        notes["Left as they were, because you gave them a grade of their own"].append(person.label)
+        return False
     if score is None:
         notes["Left as they were, for review"].append(grade.student)
         return False
@@ -71,7 +77,7 @@ def _fill(
         notes[title] = sorted({*notes[title], points(person.out_of)})
     if old not in ("", "-") and amount(old) != score:
         notes["Earlier grades that were replaced"].append(
-            f"{person.name} ({old} to {points(score)})"
+            f"{person.label}, {old} to {points(score)}"
         )
     text = _ZERO_FOR_MOODLE if book.lms == "moodle" and not score else points(score)
     put(row, book.column, text.replace(".", book.decimal_mark))

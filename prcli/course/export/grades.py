@@ -95,7 +95,7 @@ class Grade:
             )
         if own.is_before_worksheet:
             return "the worksheet shows later work. Download it, and give it to prlib grade"
-        if theirs := self._set_in_the_gradebook:
+        if theirs := self.set_in_the_gradebook:
             return f"its grade was changed to {theirs} in the gradebook. Type the total that counts"
         if work.doubt or work.variant is None or self.match.is_refused:
             return work.doubt
@@ -108,16 +108,22 @@ class Grade:
         wanted += "" if roster else ". Are --variant and --roster as they were for the release?"
         return f"{found}, and not for {wanted}" if wanted else f"{found}, but not from the roster"
 
-    @property
-    def _set_in_the_gradebook(self) -> str:
-        """As after an appeal. An import would undo it."""
-        book = self._results.gradebook
+    @cached_property
+    def edited(self) -> dict[int, str]:
+        """By row, the grades that were changed in the gradebook itself, as after an appeal."""
+        book, found = self._results.gradebook, {}
         for person in self.match.counts_for:
             text = cell(book.rows[person.row], book.column) if book else ""
             value, sent = amount(text), self._results.sent.get(person.number)
-            if value is not None and sent and min(abs(value - own) for own in sent) > 0.0051:
-                return text
-        return ""
+            if value is not None and sent and round(value, 2) not in sent:
+                found[person.row] = text
+        return found
+
+    @property
+    def set_in_the_gradebook(self) -> str:
+        """For everyone alike. Where members of a group differ, theirs are left alone."""
+        texts = {self.edited.get(person.row, "") for person in self.match.counts_for}
+        return texts.pop() if len(texts) == 1 else ""
 
     @property
     def _late_doubt(self) -> str:
@@ -134,7 +140,7 @@ class Grade:
             return [TOTAL] * (self.total.is_outdated or self.submission.basis == WAITING)
         is_all_typed = all(line.typed.points is not None for line in self.lines)
         is_stale = self.submission.basis != self._results.basis
-        is_stale |= bool(self.submission.is_before_worksheet or self._set_in_the_gradebook)
+        is_stale |= bool(self.submission.is_before_worksheet or self.set_in_the_gradebook)
         is_in_doubt = is_stale or ((self.doubt or not self.work.marks) and not is_all_typed)
         checks = [line.task.id for line in self.lines if line.points is None]
         checks = checks if self.work.marks else [name for name in checks if name in self.outdated]
