@@ -12,6 +12,7 @@ from prlib._inputs import Array
 from .examples import Examples
 from .options import Options, Percentage
 from .outputs import Model
+from .values import loosely
 
 CONFIDENCE = 0.95  # with which a required recall is met
 
@@ -40,7 +41,8 @@ def apart(tuning: Examples, examples: Examples) -> Examples:
     """The examples to report on, once it is clear that the others are others."""
     if [model.name for model in tuning.models] != [model.name for model in examples.models]:
         raise InputError("The rows to choose on need the same columns of scores as the others.")
-    if shared := set(tuning.cluster_names) & set(examples.cluster_names):
+    seen = set(map(loosely, tuning.cluster_names))
+    if shared := [name for name in examples.cluster_names if loosely(name) in seen]:
         raise InputError(
             f"{len(shared):,} clusters, such as {min(shared)}, are among both the rows to choose "
             "on and those to report on. Keep each cluster on one side."

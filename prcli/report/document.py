@@ -77,7 +77,7 @@ def numbers(found: Evaluation) -> list[Section]:
     """What comes before the curves."""
     sections = [Section("The numbers", [_metrics(found)])]
     if found.examples.classes is None:
-        sections[0].tables.insert(0, _outcomes(found.results))
+        sections[0].tables.insert(0, _outcomes(found.results, found.examples.weights is not None))
         if shown := [_thresholds(result, found) for result in found.results if result.others]:
             note = "A threshold that you pick from these rows will do a little worse on new ones."
             sections.append(
@@ -118,7 +118,7 @@ def _cell(value: Any, digits: int = 3, sign: str = "") -> str:
     return f"{centre:{sign}z.{digits}f} ({span(value, digits)})"
 
 
-def _outcomes(results: list[Result]) -> Table:
+def _outcomes(results: list[Result], is_weighted: bool) -> Table:
     def rule(result: Result) -> str:
         return (
             "own decisions" if result.threshold is None else f"score >= {exactly(result.threshold)}"
@@ -132,7 +132,8 @@ def _outcomes(results: list[Result]) -> Table:
         ]
         for own in results
     ]
-    return Table(["model", "flags", "found (TP)", "missed (FN)", "false alarms (FP)", "TN"], rows)
+    header = ["model", "flags", "found (TP)", "missed (FN)", "false alarms (FP)", "TN"]
+    return Table(header, rows, ["These counts are weighted."] * is_weighted)
 
 
 def _metrics(found: Evaluation) -> Table:

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from prcli.errors import InputError, quoted
+from prcli.errors import InputError, Question, quoted
 from prcli.files.cells import folded
 from prlib._inputs import Array
 from prlib._report import MAX_GROUPS
 
 from . import joining, values
-from .actual import actual_of, respelled
+from .actual import actual_of, respelled, spellings
 from .options import Options
 from .outputs import Model, marks_of, outputs_of
 from .roles import NAMES, Columns, ask_about_the_rest, given_columns, has_role, label_column
@@ -96,7 +96,9 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
     for role in ("weight", "count", "cluster"):
         if name := getattr(options, role):
             reading.append(f'The {role}s are in column "{columns.take(name).name}".')
-    ids, clusters = values.ids(columns.take(options.cluster)) if options.cluster else ([], None)
+    ids, clusters = (
+        _clusters(columns.take(options.cluster), options) if options.cluster else ([], None)
+    )
     found = Examples(
         actual=actual.classes.labels if labels is None else labels,
         models=outputs.models,
@@ -173,6 +175,24 @@ def _chosen(table: FileTable, conditions: dict[str, list[str]], options: Options
     if masks and not np.all(masks, axis=0).any():
         raise InputError(f"No row meets the conditions on {quoted(conditions)} together.")
     return np.flatnonzero(np.all(masks, axis=0)) if masks else None
+
+
+def _clusters(column: Column, options: Options) -> tuple[list[str], Array]:
+    """One answer about two ids that look alike settles it for all."""
+    ids, codes = values.ids(column)
+    usual = {values.loosely(text): text for text in sorted(ids, key=len, reverse=True)}
+    if len(usual) == len(ids):
+        return ids, codes
+    odd = next(text for text in ids if usual[values.loosely(text)] != text)
+    other, meant = usual[values.loosely(odd)], spellings(options).get(values.class_key(odd))
+    if meant is None:
+        ways = {"If such ids are one": other, "If they are two": odd}
+        answers = {when: [("spelling", f"{odd}={text}")] for when, text in ways.items()}
+        raise Question(f'Column "{column.name}" has both "{odd}" and "{other}".', answers)
+    if meant == odd:
+        return ids, codes
+    names, places = np.unique([usual[values.loosely(text)] for text in ids], return_inverse=True)
+    return names.tolist(), places[codes]
 
 
 def _groups(column: Column, options: Options) -> values.Classes:

@@ -21,12 +21,6 @@ from .values import class_key, classes
 def paired_in(tables: list[FileTable], truth: FileTable | None, options: Options) -> Examples:
     if len(tables) == 1 and not options.versus:
         return examples_in(tables[0], truth, options)
-    if not options.cluster:
-        ids = [name for name in tables[0].names if has_role(name, "id")]
-        if len(ids) != 1:
-            question = "Which column says which example a row is, for both models?"
-            raise which(question, "cluster", [*ids, *filter(None, tables[0].names)])
-        options = replace(options, cluster=ids[0])
     parts = [(table.name, table, options) for table in tables]
     if options.versus:
         halves = parted("versus", options.versus, tables[0], truth, options)
@@ -34,7 +28,13 @@ def paired_in(tables: list[FileTable], truth: FileTable | None, options: Options
     sides = {name: examples_in(table, truth, own) for name, table, own in parts}
     if len(parts) != 2 or [len(own.models) for own in sides.values()] != [1, 1]:
         raise InputError(f"Give two different models, and one {options.called('score')} for both.")
-    return _side_by_side(sides)
+    if options.cluster:
+        return _side_by_side(sides)
+    # Reading each side has asked about any id that repeats, so only the pairing is left to settle.
+    names = [name for name in next(iter(sides.values())).unused if name not in options.ignore]
+    if len(ids := [name for name in names if has_role(name, "id")]) != 1:
+        raise which("Which column says which example a row is?", "cluster", [*ids, *names])
+    return paired_in(tables, truth, replace(options, cluster=ids[0]))
 
 
 def parted(
@@ -67,8 +67,8 @@ def _side_by_side(sides: dict[str, Examples]) -> Examples:
     for name, extra in zip(sides, (one - other, other - one)):
         if unlike := sorted({row[0] for row in extra}):
             raise InputError(
-                f'"{name}" has rows with the id {some(unlike, 10)} that the other model lacks, or '
-                "has with another class, group or weight. Give both the same examples."
+                f'"{name}" has rows with the id {some(unlike, 10)} that the other model lacks. '
+                "Each id needs as many rows for both, with the same class, group and weight."
             )
     a, b = (
         own.taken(np.array(sorted(range(len(rows)), key=rows.__getitem__)))

@@ -108,10 +108,12 @@ def ids(column: Column) -> tuple[list[str], Array]:
     places: dict[str, int] = {}
     tidy = (re.sub(r"(?<=\d)[.,]0+$", "", text.strip()) for text in texts)
     new = np.array([places.setdefault(text, len(places)) for text in tidy], np.intp)
-    for text in places:
-        if text.startswith("0") and text.isdecimal() and (short := text.lstrip("0")) in places:
-            raise InputError(f'"{column.name}" has both {text} and {short}. Write each id one way.')
     return list(places), new[codes]
+
+
+def loosely(text: str) -> str:
+    """The same for ids that were typed as RX 007 and rx007, or as 007 and 7."""
+    return "".join(text.casefold().split()).lstrip("0")
 
 
 def repeats(column: Column) -> bool:

@@ -242,9 +242,19 @@ def test_an_id_that_stands_only_on_its_first_row(run, name, labels):
     assert "is missing" in run(columns, offered(run(columns, status=2))[0], status=2)
 
 
-def test_an_id_with_and_without_its_zeros(run):
-    ids = [f"{k + 1:0{1 + 3 * (row % 2)}}" for row, k in enumerate(PERSON)]
-    assert "both 0001 and 1" in run(CLEAN | {"id": ids}, "--cluster id", status=2)
+@pytest.mark.parametrize("forms", [("{}", "00{}"), ("RX{}", "rx{}"), ("A{}", "A {}")])
+def test_an_id_that_is_typed_in_two_ways(run, forms):
+    columns = CLEAN | {"id": [forms[row % 2].format(k + 1) for row, k in enumerate(PERSON)]}
+    one, two = offered(run(columns, "--cluster id", status=2))
+    assert "in 40 clusters" in run(columns, f"--cluster id {one}")
+    assert "in 80 clusters" in run(columns, f"--cluster id {two}")
+    halves = columns | {"site": np.arange(120) % 2}
+    assert "on one side" in run(halves, "--cluster id --recall 0.5 --tune site=0", status=2)
+
+
+def test_a_code_for_missing_among_probabilities(run):
+    columns = {"label": Y, "score": np.where(EVERY_FIFTH, 999, A)}
+    assert "code for missing" in run(columns, "--recall 0.5", status=2)
 
 
 def test_a_threshold_in_percent(run, model):

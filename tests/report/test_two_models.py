@@ -41,8 +41,14 @@ def test_one_above_the_other(run, report):
         assert gap_in(found, "roc_auc") == ends(prlib.compare_auc(Y, A, B))
 
 
+def test_an_id_for_each_row_does_not_hide_that_questions_repeat(run):
+    columns = long(np.arange(120))
+    columns["qid"] = columns["doc_id"] // 3
+    assert offered(run(columns, "--versus model=dear", status=2))[0] == "--cluster qid"
+
+
 def test_several_rows_of_an_example_stay_together(report):
-    found = report(long(PERSON), "--versus model=dear")
+    found = report(long(PERSON), "--versus model=dear --cluster doc_id")
     right = prlib.compare(prlib.roc_auc, Y, A, B, clusters=PERSON)
     assert gap_in(found, "roc_auc") == ends(right)
 
@@ -51,7 +57,9 @@ def test_several_rows_of_an_example_stay_together(report):
 def test_other_examples_are_refused(run, column):
     columns = long(np.arange(120))
     columns[column][120] ^= 1
-    assert "that the other model lacks" in run(columns, "--versus model=dear", status=2)
+    assert "that the other model lacks" in run(
+        columns, "--versus model=dear --cluster doc_id", status=2
+    )
 
 
 def log(marks, order):
@@ -93,7 +101,7 @@ def test_marks_without_actual_classes(run):
 def test_logs_that_give_one_id_to_different_questions(run, tmp_path):
     (tmp_path / "dear.jsonl").write_bytes(log(RIGHT_B, range(120)).replace(b'"A"', b'"D"'))
     said = run(log(RIGHT_A, range(120)), "dear.jsonl --score acc --right 1", status=2)
-    assert "another class" in said
+    assert "the same class" in said
 
 
 def test_a_share_of_a_point_is_no_mark(run):
