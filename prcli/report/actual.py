@@ -85,6 +85,10 @@ def which_is_positive(actual: Actual) -> Question:
 def holds_scores(column: Column, actual: Actual, options: Options) -> bool:
     """Whole numbers are classes, unless the reader has asked to cut them."""
     known, are_numbers = {*actual.classes.names, *spellings(options)}, True
+    if actual.positive is None and not options.cuts:  # as where most answers to sums are right
+        named = set(map(class_key, set(islice(column.cells(), 500)))) & known
+        if len(named - {"0", "1"}) > 2:
+            return False
     for chunk in column.chunks:
         for text in set(chunk.split("\0")):
             if values.number(text) is None:

@@ -22,7 +22,10 @@ def verdict(found: Evaluation) -> list[str]:
     who = f'"{lead.name}"' if found.differences else "The model"
     first = _against_nothing(who, lead, found)
     hundred = _in_each_hundred("it" if first else who.replace("The m", "the m"), lead, found)
-    sentences = [first, hundred, better, _worst_group(lead)]
+    sentences = [first, hundred, better]
+    sentences += [
+        _worst_group(r, f'"{r.name}"' if found.differences else "it") for r in found.results
+    ]
     for own in found.requirements:
         end = (
             "there is no interval"
@@ -167,7 +170,7 @@ def _which_is_better(found: Evaluation) -> tuple[Result, str]:
     return lead, f'The data does not show that it is better than "{other.name}": its {by}.'
 
 
-def _worst_group(result: Result) -> str:
+def _worst_group(result: Result, who: str) -> str:
     known: list[tuple[str, Group]] = [
         (column, group)
         for column, groups in result.groups.items()
@@ -188,5 +191,5 @@ def _worst_group(result: Result) -> str:
     )
     there = f'"{worst.name}" (by {column}), where it {does}, against {rest} elsewhere'
     if worst.is_behind:
-        return f"The group that it serves worst is {there}."
-    return f"No group is clearly served worse. The lowest is {there}."
+        return f"The group that {who} serves worst is {there}."
+    return f"There is no group that {who} clearly serves worse. The lowest is {there}."

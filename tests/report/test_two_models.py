@@ -113,3 +113,17 @@ def test_a_list_of_one_response_is_that_response(model):
     rows = [{"target": "ab"[y], "resps": [["ab"[int(a >= 0.5)]]]} for y, a in zip(Y, A)]
     found = model(json.dumps(rows).encode(), "--score resps")
     assert found["metrics"]["accuracy"]["estimate"] == pytest.approx(RIGHT_A.mean())
+
+
+def test_an_answer_with_a_separator_is_no_score(run, model):
+    sums = 1000 + PERSON
+    columns = {"target": sums, "pred": np.append(sums[:-1], "1,039")}
+    found = model(columns, offered(run(columns, status=2))[0])
+    assert found["metrics"]["accuracy"]["estimate"] == 1
+
+
+def test_each_model_has_its_worst_group(report):
+    is_hard = PERSON < 20
+    columns = {"a": ~is_hard, "b": PERSON >= 0, "topic": np.where(is_hard, "sums", "words")}
+    summary = report(columns, "--score a --score b --right 1 --group topic")["summary"]
+    assert any(text.startswith('The group that "a" serves worst is "sums"') for text in summary)
