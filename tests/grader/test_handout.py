@@ -131,7 +131,9 @@ def test_the_wheel_checks_every_task_and_solves_none(tmp_path):
     ("check", "words"),
     [
         ("assert a\ndef test_a(): assert a == 1", "never called"),
-        ("assert (a == 1, 'one')", "given a tuple"),
+        ("assert (a == 1, 'one')", "passes a wrong value"),
+        ("assert [a == n for n in (1, 1)]", "passes a wrong value"),
+        ("assert a, 1", "passes a wrong value"),
         ("try: assert a == 1\nexcept AssertionError: print('Not yet')", "no assert that can fail"),
         ("def test_a(): assert a == 1\ntest_a()", ""),
         ("try: 1 / (a - 1)\nexcept Exception: assert a == 1\nelse: raise ValueError", ""),

@@ -226,9 +226,9 @@ def test_a_grade_that_was_changed_in_the_gradebook_is_not_undone(course):
     assert course.grade(work, book=book("", 1)) == {"odeben": 0, "ruizana": 0}
     course.set_master(test="a in (0, 1)")
     assert course.grade({}, book=book(1.5, 0)) == {"odeben": 2, "ruizana": None}
-    assert "changed to 1.5" in course.said and "Ruiz" not in str(course.imported())
-    fill_in(course.out / "marks.csv", ("ruizana", "", "1.5"))
-    assert course.export() == {"odeben": 2, "ruizana": 1.5}
+    assert "you gave it 1.5" in course.said
+    fill_in(course.out / "marks.csv", ("ruizana", "", "1"))
+    assert course.export() == {"odeben": 2, "ruizana": 1} and course.imported() == ["2", "2"]
 
 
 def test_a_worksheet_that_is_newer_than_the_work_asks_for_the_work(course):
@@ -260,4 +260,4 @@ def test_a_members_own_grade_stays_beside_the_groups(course):
 
     course.grade({"A_7_assignsubmission_file_hw": 1}, book=sheet("", ""))
     assert course.grade({}, book=sheet(2, 1)) == {"A": 2}
-    assert course.imported() == ["2"] and "of their own: Ben" in course.said
+    assert course.imported() == ["2"] and "in the gradebook: Ben" in course.said

@@ -65,8 +65,8 @@ def _fill(
         why = "locked" if person.locked else "excused"
         notes[f"Left as they were, because they are {why}"].append(person.name)
         return False
-    if person.row in grade.edited and not grade.set_in_the_gradebook:
-        notes["Left as they were, because you gave them a grade of their own"].append(person.label)
+    if person.row in grade.edited:
+        notes["Left as they were, because you changed them in the gradebook"].append(person.label)
         return False
     if score is None:
         notes["Left as they were, for review"].append(grade.student)

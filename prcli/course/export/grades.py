@@ -95,8 +95,10 @@ class Grade:
             )
         if own.is_before_worksheet:
             return "the worksheet shows later work. Download it, and give it to prlib grade"
-        if theirs := self.set_in_the_gradebook:
-            return f"its grade was changed to {theirs} in the gradebook. Type the total that counts"
+        if theirs := self._all_edited_to:
+            return (
+                f"you gave it {theirs} in the gradebook, which stays. Type a total for its feedback"
+            )
         if work.doubt or work.variant is None or self.match.is_refused:
             return work.doubt
         if roster and self.match.why:
@@ -120,8 +122,8 @@ class Grade:
         return found
 
     @property
-    def set_in_the_gradebook(self) -> str:
-        """For everyone alike. Where members of a group differ, theirs are left alone."""
+    def _all_edited_to(self) -> str:
+        """Empty where the members of a group differ."""
         texts = {self.edited.get(person.row, "") for person in self.match.counts_for}
         return texts.pop() if len(texts) == 1 else ""
 
@@ -140,7 +142,7 @@ class Grade:
             return [TOTAL] * (self.total.is_outdated or self.submission.basis == WAITING)
         is_all_typed = all(line.typed.points is not None for line in self.lines)
         is_stale = self.submission.basis != self._results.basis
-        is_stale |= bool(self.submission.is_before_worksheet or self.set_in_the_gradebook)
+        is_stale |= bool(self.submission.is_before_worksheet or self._all_edited_to)
         is_in_doubt = is_stale or ((self.doubt or not self.work.marks) and not is_all_typed)
         checks = [line.task.id for line in self.lines if line.points is None]
         checks = checks if self.work.marks else [name for name in checks if name in self.outdated]

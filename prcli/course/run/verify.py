@@ -131,9 +131,9 @@ def _tests_nothing(trusted: TrustedCheck, runner: Runner, solved: Outcome, files
         is_idle = isinstance(top, ast.FunctionDef) and not top.decorator_list
         is_idle = is_idle and not any(set(bound_by(top)) & used_by(node) for node in code)
         for node in ast.walk(top):
-            if isinstance(node, ast.Assert) and (is_idle or isinstance(node.test, ast.Tuple)):
-                why = "its function is never called" if is_idle else "it is given a tuple"
-                return f"the assert in line {node.lineno} cannot fail, because {why}."
+            if isinstance(node, ast.Assert) and (is_idle or _compares_nothing(node)):
+                why = "its function is never called." if is_idle else "does it lack == or all()?"
+                return f"the assert in line {node.lineno} passes a wrong value: {why}"
     if expected.true_lines or expected.score_line or not trusted.check.points:
         return ""
     helpers = needed_for(used(trusted.check.source) - trusted.answers, code) - trusted.answers
@@ -145,6 +145,18 @@ def _tests_nothing(trusted: TrustedCheck, runner: Runner, solved: Outcome, files
         "it has no assert that can fail, and no value that is true or equals its points, so any "
         "answer that raises no error would pass. Add an assert."
     )
+
+
+def _compares_nothing(node: ast.Assert) -> bool:
+    """As `assert (a == 1, "why")`, `assert [a == 1 for a in b]` and `assert a, 1` do."""
+    match node:
+        case ast.Assert(ast.Tuple() | ast.List() | ast.GeneratorExp()):
+            return True
+        case ast.Assert(ast.ListComp(ast.Compare())):
+            return True
+        case ast.Assert(ast.Call() | ast.Name(), ast.Constant(int() | float())):
+            return True
+    return False
 
 
 def _judges(node: ast.AST, trusted: TrustedCheck) -> bool:
