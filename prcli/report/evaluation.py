@@ -1,7 +1,8 @@
 """From files and options to everything that a report says."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from prcli.errors import InputError, Question
@@ -14,6 +15,7 @@ from .examples import Examples
 from .options import Options
 from .pairing import paired_in, parted
 from .results import Result, result_of
+from .roles import has_role
 from .table import FileTable
 from .values import class_key, classes
 
@@ -40,9 +42,12 @@ def evaluate(
     if (tune or options.tune) and not options.is_tuned:
         raise InputError(f"{options.called('tune')} needs costs, or {options.called('recall')}.")
     with already_checked():  # reading the file settles what the library would ask
-        tuning, examples = (
-            own.at_prevalence(options.prevalence) for own in _sides(tables, truth, tune, options)
-        )
+        sides = _sides(tables, truth, tune, options)
+        if (tune or options.tune) and not options.cluster:
+            for name in sorted({*sides[0].unused} & {*sides[1].unused} - {*options.ignore}):
+                if has_role(name, "id"):
+                    _ask_if_shared(name, partial(_sides, tables, truth, tune), options)
+        tuning, examples = (own.at_prevalence(options.prevalence) for own in sides)
         cuts = [decision.threshold_for(model, tuning, options) for model in tuning.models]
         costs = options.costs
         try:
@@ -53,6 +58,15 @@ def evaluate(
         savings = {own.name: saving(own, examples, costs) for own in results} if costs else {}
     title = options.title or f"Report on {' and '.join(table.name for table in tables)}"
     return Evaluation(title, options, examples, results, gaps, savings)
+
+
+def _ask_if_shared(name: str, sides: Callable[[Options], object], options: Options) -> None:
+    """An id that repeats on neither side may still stand on both."""
+    try:
+        sides(replace(options, cluster=name))
+    except InputError as error:
+        answers = {"If it only numbers the rows": [("ignore", name)]}
+        raise Question(f'Is column "{name}" an id? {error}', answers) from None
 
 
 def _sides(

@@ -37,7 +37,7 @@ _AROUND = {  # what may stand before such a name, and after it
     "part": ("", "name|id"),
     "id": ("", "id|no|number|name"),
 }
-_SPLITS = {"train", "training", "test", "val", "valid", "validation", "dev"}
+_SPLIT = re.compile(r"(train(ing)?|test|validation|dev(elopment)?|derivation|holdout)(set)?|val")
 _MOST_COLUMNS = 20  # that are searched for ids
 
 
@@ -121,11 +121,14 @@ def ask_about_the_rest(columns: Columns, classes: Array, options: Options) -> No
         )
 
     free = {name: set(columns.head[name]) for name in columns.free(options)}
-    splits = [name for name, cells in free.items() if set(map(folded, cells)) <= _SPLITS]
+    few = {name: map(bare, cells) for name, cells in free.items() if len(cells) <= 5}
+    splits = [name for name, cells in few.items() if any(map(_SPLIT.fullmatch, cells))]
     for name in [*splits, *columns.called("part", options)]:
         texts, codes = columns.get(name).coded
         if 1 < len(texts) <= len(codes) / 2:
-            likeliest = sorted(texts, key=lambda text: "test" not in text.lower())[:5]
+            likeliest = sorted(
+                texts, key=lambda t: [word not in t.lower() for word in ("test", "val")]
+            )[:5]
             answers: Answers = {
                 f'For "{text}" alone': [("where", f"{name}={text}")] for text in likeliest
             }

@@ -113,10 +113,10 @@ def ids(column: Column) -> tuple[list[str], Array]:
 
 def loosely(text: str) -> str:
     """The same for ids that were typed as RX 007 and rx007, or as 007 and 7."""
-    return "".join(text.casefold().split()).lstrip("0")
+    return "".join(text.casefold().split()).lstrip("0").removesuffix(".0")
 
 
 def repeats(column: Column) -> bool:
     """Hashes settle it for a column of millions of different ids, without keeping them."""
-    hashes = np.sort(np.fromiter(map(hash, column.cells()), np.int64))
+    hashes = np.sort(np.fromiter(map(hash, map(loosely, column.cells())), np.int64))
     return bool((hashes[1:] == hashes[:-1]).any())

@@ -72,6 +72,12 @@ def test_what_cannot_be_chosen_is_refused(run, options, words):
     assert words in run(CLEAN | {"who": PERSON}, options, status=2)
 
 
+def test_an_id_on_both_sides_is_asked_about(run):
+    columns = CLEAN | {"id": np.arange(120) % 60, "year": np.arange(120) // 60}
+    assert "--ignore id" in run(columns, f"{COSTS} --tune year=0", status=2)
+    assert "60 other rows" in " ".join(run(columns, f"{COSTS} --tune year=0 --ignore id").split())
+
+
 def test_some_of_the_same_rows_in_another_order_are_refused(run, tmp_path):
     scores = np.random.default_rng(0).random(120)
     (tmp_path / "v.csv").write_bytes(saved({"label": Y[::-2], "score": scores[::-2]}))

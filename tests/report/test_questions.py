@@ -50,6 +50,12 @@ ASKED = {
         "--where fold=test",
         prlib.report(Y[~EVERY_FIFTH], A[~EVERY_FIFTH]),
     ),
+    "a derivation cohort": (
+        CLEAN | {"cohort": np.where(EVERY_FIFTH, "Derivation", "Validation")},
+        "",
+        "--where cohort=Validation",
+        prlib.report(Y[~EVERY_FIFTH], A[~EVERY_FIFTH]),
+    ),
     "visits under any name": (
         {"label": Y[PERSON], "score": A[PERSON], "NHS no.": [f"40{k} 77" for k in PERSON]},
         "",
@@ -250,6 +256,11 @@ def test_an_id_that_is_typed_in_two_ways(run, forms):
     assert "in 80 clusters" in run(columns, f"--cluster id {two}")
     halves = columns | {"site": np.arange(120) % 2}
     assert "on one side" in run(halves, "--cluster id --recall 0.5 --tune site=0", status=2)
+
+
+def test_an_id_that_repeats_only_in_another_spelling(run):
+    ids = [("RX {}", "rx{}")[row % 2].format(row // 2) for row in range(120)]
+    assert offered(run(CLEAN | {"id": ids}, status=2))[0] == "--cluster id"
 
 
 def test_a_code_for_missing_among_probabilities(run):
