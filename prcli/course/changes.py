@@ -76,8 +76,11 @@ def question_marks(marks: MarksFile, earlier: Results, results: Results) -> None
         works = [own.submissions[name].work for own in (earlier, results)]
         old, new = ({TOTAL: w.score} | {c: m.points for c, m in w.marks.items()} for w in works)
         for check, typed in marks.typed[name].items():
+            # A total that includes written answers can equal the checks' only by chance.
+            is_apart = check == TOTAL and any(task.by_hand for task in results.tasks)
+            agreeing = (old.get(check),) if is_apart else (old.get(check), typed.points)
             if (was := worth[0].get(check)) not in (None, worth[1].get(check)):
                 marks.question(name, check, f"It was out of {points(was)}.")
-            elif not typed.is_outdated and new.get(check) not in (old.get(check), typed.points):
+            elif not typed.is_outdated and new.get(check) not in agreeing:
                 marks.question(name, check, f"The checks now give {points(new.get(check) or 0)}.")
     marks.save()

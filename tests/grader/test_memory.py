@@ -261,3 +261,12 @@ def test_a_members_own_grade_stays_beside_the_groups(course):
     course.grade({"A_7_assignsubmission_file_hw": 1}, book=sheet("", ""))
     assert course.grade({}, book=sheet(2, 1)) == {"A": 2}
     assert course.imported() == ["2"] and "in the gradebook: Ben" in course.said
+
+
+def test_a_total_is_questioned_though_the_mended_checks_alone_add_up_to_it(course):
+    why = text("# check why (3 points, by hand)\nWhy?\n### BEGIN SOLUTION\nSo.\n### END SOLUTION")
+    for test in ("a == 1", "a in (0, 1)"):
+        cells = [why, solution("a = 1"), f"# check a (2 points)\nassert {test}"]
+        save(course.folder / "m.ipynb", cells)
+        assert course.grade({"ana": 0}) == {"ana": None}
+        fill_in(course.out / "marks.csv", ("ana", "", "2"))
