@@ -1,6 +1,6 @@
 """`prlib report`: from a file of predictions to a report. The website runs the same code.
 
-read       table, joining, values, roles, actual,     what the file says, or a question
+read       table, joining, values, roles, actual,     what the files say, or a question
            class_columns, outputs, doubts, examples,
            pairing
 evaluate   decision, results, groups, comparison      the numbers

@@ -152,13 +152,11 @@ def _metrics(found: Evaluation) -> Table:
         *["difference"] * bool(gaps),
         "doing nothing",
     ]
-    notes = dict.fromkeys(note for result in results for note in notes_on(result.metrics))
+    notes = list(dict.fromkeys(note for result in results for note in notes_on(result.metrics)))
     if found.examples.classes is None and found.examples.weights is None:
-        notes["If rows were picked by class, as in a case-control study, set the prevalence."] = (
-            None
-        )
+        notes.append("If rows were picked by class, as in a case-control study, set a prevalence.")
     shown = slice(None if found.options.right is None else -1)  # marks tell of no baseline
-    return Table(header[shown], [row[shown] for row in rows], list(notes))
+    return Table(header[shown], [row[shown] for row in rows], notes)
 
 
 def _thresholds(result: Result, found: Evaluation) -> Table:

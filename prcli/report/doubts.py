@@ -33,9 +33,8 @@ def ask_about_marks(chosen: list[Column], actual: Actual, options: Options) -> N
     """A harness writes 1 or C for a right answer, and a model writes it for that class."""
     has_many = actual.positive is None and len(actual.classes.names) > 2
     for column in (own for own in chosen if has_many or is_called_a_mark(own.name)):
-        cells = sorted(
-            set(map(values.class_key, column.coded[0])) - {""}, key=lambda k: (k == "0", k)
-        )
+        keys = set(map(values.class_key, column.coded[0])) - {""}
+        cells = sorted(keys, key=lambda key: (key == "0", key))
         are_marks = len(cells) == 2 or (len(cells) == 1 and is_called_a_mark(column.name))
         if are_marks and spellings(options).keys().isdisjoint(cells):
             score = [] if options.score else [("score", column.name)]

@@ -35,9 +35,7 @@ class Examples:
     cluster_names: list[str]
     reading: list[str]  # how the file was read
     unused: list[str]
-    targets: Array | None = (
-        None  # beside marks, they show only that two logs have the same examples
-    )
+    targets: Array | None = None  # beside marks, they show if two logs have the same examples
 
     @property
     def design(self) -> dict[str, Any]:
@@ -77,6 +75,7 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
     if truth:
         table, options = joining.told_apart(table, truth, options)
     columns, reading = _columns(table, truth, options)
+    targets = None
     if options.right is None:
         actual = actual_of(label_column(columns, options), options)
         outputs = outputs_of(columns, actual, options)
@@ -85,7 +84,9 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
     else:
         actual, outputs = marks_of(columns, options)
         ask_about_the_rest(columns, np.asarray(outputs.models[0].decisions == "right"), options)
-    names, targets = actual.classes.names, options.right and columns.called("label", options)
+        for name in columns.called("label", options)[:1]:
+            targets = np.fromiter(map(hash, columns.get(name).cells()), np.int64)
+    names = actual.classes.names
     labels, positive = None, None
     if outputs.classes is None and actual.positive is not None:
         labels, positive = actual.classes.rows_of(actual.positive), names.get(actual.positive, "1")
@@ -96,9 +97,7 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
     for role in ("weight", "count", "cluster"):
         if name := getattr(options, role):
             reading.append(f'The {role}s are in column "{columns.take(name).name}".')
-    ids, clusters = (
-        _clusters(columns.take(options.cluster), options) if options.cluster else ([], None)
-    )
+    ids, clusters = _clusters(columns, options)
     found = Examples(
         actual=actual.classes.labels if labels is None else labels,
         models=outputs.models,
@@ -110,9 +109,7 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         cluster_names=ids,
         reading=reading,
         unused=[name for name in columns.names if name and name not in columns.used],
-        targets=np.fromiter(map(hash, columns.get(targets[0]).cells()), np.int64)
-        if targets
-        else None,
+        targets=targets,
     )
     times = _counts(columns.take(options.count)) if options.count else 1
     if found.weights is not None and not found.weights.all():
@@ -177,9 +174,11 @@ def _chosen(table: FileTable, conditions: dict[str, list[str]], options: Options
     return np.flatnonzero(np.all(masks, axis=0)) if masks else None
 
 
-def _clusters(column: Column, options: Options) -> tuple[list[str], Array]:
+def _clusters(columns: Columns, options: Options) -> tuple[list[str], Array | None]:
     """One answer about two ids that look alike settles it for all."""
-    ids, codes = values.ids(column)
+    if not options.cluster:
+        return [], None
+    ids, codes = values.ids(column := columns.take(options.cluster))
     usual = {values.loosely(text): text for text in sorted(ids, key=len, reverse=True)}
     if len(usual) == len(ids):
         return ids, codes
