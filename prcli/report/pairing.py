@@ -30,11 +30,9 @@ def paired_in(tables: list[FileTable], truth: FileTable | None, options: Options
         raise InputError(f"Give two different models, and one {options.called('score')} for both.")
     if options.cluster:
         return _side_by_side(sides)
-    # Reading each side has asked about any id that repeats, so only the pairing is left to settle.
-    names = [name for name in next(iter(sides.values())).unused if name not in options.ignore]
-    if len(ids := [name for name in names if has_role(name, "id")]) != 1:
-        raise which("Which column says which example a row is?", "cluster", [*ids, *names])
-    return paired_in(tables, truth, replace(options, cluster=ids[0]))
+    # An id may only count each file's rows, so none is taken unasked.
+    names = sorted(next(iter(sides.values())).unused, key=lambda name: not has_role(name, "id"))
+    raise which("Which column names the same example for both models?", "cluster", names)
 
 
 def parted(

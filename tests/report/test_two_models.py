@@ -35,7 +35,8 @@ def test_one_above_the_other(run, report):
     answer = "--where model=cheap --versus model=dear"
     assert answer in offered(run(columns, status=2))
     for options in (answer, "--versus model=dear"):
-        found = report(columns, options)
+        assert offered(run(columns, options, status=2))[0] == "--cluster doc_id"
+        found = report(columns, f"{options} --cluster doc_id")
         assert [own["name"] for own in found["models"]] == ["cheap", "dear"]
         assert gap_in(found, "accuracy") == ends(prlib.mcnemar(Y, A >= 0.5, B >= 0.5))
         assert gap_in(found, "roc_auc") == ends(prlib.compare_auc(Y, A, B))
@@ -70,7 +71,7 @@ def log(marks, order):
 def test_a_log_for_each_that_only_marks_the_answers(run, report, tmp_path):
     (tmp_path / "dear.jsonl").write_bytes(log(RIGHT_B, SHUFFLED))
     cheap, options = log(RIGHT_A, range(120)), "dear.jsonl"
-    for answer in ("--score acc", "--right 1"):
+    for answer in ("--score acc", "--right 1", "--cluster doc_id"):
         assert offered(run(cheap, options, status=2))[0] == answer
         options += f" {answer}"
     found, gap = report(cheap, options), prlib.mcnemar(Y, A >= 0.5, B >= 0.5)
@@ -100,7 +101,7 @@ def test_marks_without_actual_classes(run):
 
 def test_logs_that_give_one_id_to_different_questions(run, tmp_path):
     (tmp_path / "dear.jsonl").write_bytes(log(RIGHT_B, range(120)).replace(b'"A"', b'"D"'))
-    said = run(log(RIGHT_A, range(120)), "dear.jsonl --score acc --right 1", status=2)
+    said = run(log(RIGHT_A, range(120)), "dear.jsonl --score acc --right 1 --cluster doc_id", 2)
     assert "the same class" in said
 
 

@@ -122,6 +122,8 @@ def test_a_file_for_each_model(page):
     go_on(page, "1 marks a right answer")
     assert "ready" in outcome(page)
     choose(page, "Add a second model's file", "dear.jsonl", log(10))
+    expect(page.get_by_role("radio").first).to_be_visible()
+    go_on(page, 'It is "doc_id"')
     expect(page.locator(".verdict")).to_contain_text('"dear.jsonl" is better than "cheap.jsonl"')
 
 
