@@ -260,7 +260,7 @@ def test_a_members_own_grade_stays_beside_the_groups(course):
 
     course.grade({"A_7_assignsubmission_file_hw": 1}, book=sheet("", ""))
     assert course.grade({}, book=sheet(2, 1)) == {"A": 2}
-    assert course.imported() == ["2"] and "in the gradebook: Ben" in course.said
+    assert course.imported() == ["2"] and "Ben (2), 1 and not 2" in course.said
 
 
 def test_a_total_is_questioned_though_the_mended_checks_alone_add_up_to_it(course):

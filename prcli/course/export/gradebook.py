@@ -65,9 +65,6 @@ def _fill(
         why = "locked" if person.locked else "excused"
         notes[f"Left as they were, because they are {why}"].append(person.name)
         return False
-    if person.row in grade.edited:
-        notes["Left as they were, because you changed them in the gradebook"].append(person.label)
-        return False
     if score is None:
         notes["Left as they were, for review"].append(grade.student)
         return False
@@ -75,6 +72,10 @@ def _fill(
         score = round(score * person.out_of / grade.max_score, 2)
         title = f"Scores were scaled from {points(grade.max_score)} points to the gradebook's"
         notes[title] = sorted({*notes[title], points(person.out_of)})
+    if person.row in grade.edited:
+        title = "Left as you changed them in the gradebook; to use the grade here, type it there"
+        notes[title] += [f"{person.label}, {old} and not {points(score)}"] * (amount(old) != score)
+        return False
     if old not in ("", "-") and amount(old) != score:
         notes["Earlier grades that were replaced"].append(
             f"{person.label}, {old} to {points(score)}"
