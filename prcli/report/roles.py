@@ -8,7 +8,7 @@ from itertools import permutations
 
 import numpy as np
 
-from prcli.errors import Answers, Question
+from prcli.errors import Answers, Question, quoted
 from prcli.files.cells import folded, number
 from prlib._inputs import Array
 
@@ -153,12 +153,16 @@ def ask_about_the_rest(columns: Columns, classes: Array, options: Options) -> No
     ]
     ids = [] if options.cluster else [*columns.called("id", options), *ids[:_MOST_COLUMNS]]
     columns.hold(ids)
-    for name in dict.fromkeys(ids):
-        column = columns.get(name)
-        is_named = has_role(name, "id") and any(free[name])
-        if values.repeats(column) and (is_named or _ties_rows(column, classes)):
-            answers = {"If such rows are of one example or one person": [("cluster", name)]}
-            raise ask(name, "has values that repeat, so the rows may not be independent.", answers)
+    found = [name for name in dict.fromkeys(ids) if values.repeats(columns.get(name))]
+    is_named = {name: has_role(name, "id") and any(free[name]) for name in found}
+    if found := [own for own in found if is_named[own] or _ties_rows(columns.get(own), classes)]:
+        found.sort(key=lambda name: bare(name).endswith("name"))  # a number is typed one way
+        answers = {
+            f'If one "{own}" is one example or one person': [("cluster", own)] for own in found
+        }
+        answers["If it is none of this"] = [("ignore", name) for name in found]
+        text = f"Values repeat in {quoted(found)}, so the rows may not be independent."
+        raise Question(text, answers)
 
 
 def _may_be_an_id(cell: str) -> bool:

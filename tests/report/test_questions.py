@@ -263,6 +263,13 @@ def test_an_id_that_repeats_only_in_another_spelling(run):
     assert offered(run(CLEAN | {"id": ids}, status=2))[0] == "--cluster id"
 
 
+def test_every_column_that_may_be_the_id_is_offered(run):
+    columns = CLEAN | {"Patient Name": [f"Ann {k}" for k in PERSON], "Hospital No.": PERSON}
+    number, name, neither = offered(run(columns, status=2))
+    assert (number, name) == ("--cluster 'Hospital No.'", "--cluster 'Patient Name'")
+    assert "120 examples," in run(columns, neither)
+
+
 def test_a_code_for_missing_among_probabilities(run):
     columns = {"label": Y, "score": np.where(EVERY_FIFTH, 999, A)}
     assert "code for missing" in run(columns, "--recall 0.5", status=2)

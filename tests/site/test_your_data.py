@@ -55,7 +55,7 @@ def test_a_file_gives_the_commands_page_and_goes_nowhere(page, axe, tmp_path):
     outcome(page)
     assert_accessible(page, axe)
     go_on(page, 'It is "<i>ill"')
-    go_on(page, "of one example or one person")
+    go_on(page, "is one example or one person")
     assert "ready" in outcome(page)
     expect(page.locator("[name=cluster]")).to_have_value("patient")
     page.locator("[name=group]").first.select_option("état")
