@@ -1,11 +1,13 @@
 """Questions about a model's outputs. The likeliest answer comes first."""
 
+from itertools import islice
+
 from prcli.errors import Answers, Question, quoted
 from prcli.files.cells import number
 from prlib._inputs import Array
 
 from . import values
-from .actual import AROUND_A_WORD, Actual, spellings
+from .actual import AROUND_A_WORD, NO_ANSWER, Actual, spellings
 from .class_columns import possible_sets
 from .options import Options
 from .roles import Columns, bare, has_role, is_called_a_mark, which
@@ -31,12 +33,15 @@ def _classes_in(name: str, columns: Columns) -> set[str]:
 
 def ask_about_marks(chosen: list[Column], actual: Actual, options: Options) -> None:
     """A harness writes 1 or C for a right answer, and a model writes it for that class."""
-    has_many = actual.positive is None and len(actual.classes.names) > 2
-    for column in (own for own in chosen if has_many or is_called_a_mark(own.name)):
+    known = actual.classes.names.keys()
+    for column in (own for own in chosen if len(set(islice(own.cells(), 500))) <= 4):
         keys = set(map(values.class_key, column.coded[0])) - {""}
         cells = sorted(keys, key=lambda key: (key == "0", key))
-        are_marks = len(cells) == 2 or (len(cells) == 1 and is_called_a_mark(column.name))
-        if are_marks and spellings(options).keys().isdisjoint(cells):
+        are_marks = keys <= {"0", "1"} and has_role(column.name, "score") and not options.cuts
+        are_marks |= 0 < len(keys) <= 2 and is_called_a_mark(column.name)
+        if actual.positive is None and len(known) > 2:
+            are_marks |= len(keys) == 2 or (len(keys) == 3 and len(keys & known) == 1)
+        if are_marks and cells and spellings(options).get(cells[0], NO_ANSWER) == NO_ANSWER:
             score = [] if options.score else [("score", column.name)]
             answers: Answers = {
                 f"If {key} marks a right answer": [*score, ("right", key)] for key in cells

@@ -9,7 +9,7 @@ from prcli.errors import Answers, InputError, Question, quoted
 from prlib._inputs import Array
 
 from . import doubts, values
-from .actual import NO_ANSWER, Actual, answers_of, holds_scores, which_is_positive
+from .actual import NO_ANSWER, Actual, answers_of, holds_scores, spellings, which_is_positive
 from .class_columns import class_columns, class_of, probabilities_in
 from .options import Options
 from .roles import Columns, which
@@ -48,14 +48,12 @@ def marks_of(columns: Columns, options: Options) -> tuple[Actual, Outputs]:
         )
     found, key = Outputs([], [], RIGHT_OR_WRONG), values.class_key(options.right or "")
     for column in map(columns.take, options.score):
-        marks = values.classes(column)
-        if marks.names.keys() & values.MISSING:
-            raise values.missing(column, values.MISSING)
-        if len(marks.names.keys() - {key}) > 1:
-            raise InputError(
-                f'Column "{column.name}" has {quoted(marks.names.values())}, and should have only '
-                f"{options.right!r} for right and one other value."
-            )
+        marks = values.classes(column, spellings(options))
+        others = [name for own, name in marks.names.items() if own not in (key, NO_ANSWER)]
+        if others[1:] or marks.names.keys() & values.MISSING:
+            wrong = [("spelling", f"{name}={NO_ANSWER}") for name in others]
+            text = f'Besides {options.right!r}, column "{column.name}" has {quoted(others)}.'
+            raise Question(text, {"If they all earn nothing": wrong[:20]})
         found.models.append(Model(column.name, None, np.where(marks.rows_of(key), *RIGHT_OR_WRONG)))
         found.reading.append(f'Column "{column.name}" says whether each answer was right.')
     return Actual("", values.Classes({"right": "right"}, 0 * marks.codes), None), found

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import prlib
-from tests.report.samples import PERSON, A, B, Y, saved
+from tests.report.samples import PERSON, A, B, Y
 from tests.report.test_questions import offered
 
 SHUFFLED = np.random.default_rng(1).permutation(120)
@@ -85,6 +85,13 @@ def test_a_log_for_each_that_only_marks_the_answers(run, report, tmp_path):
 
 def test_marks_are_asked_about_beside_two_classes_too(run):
     assert "--right 1" in run({"label": Y, "acc_a": RIGHT_A}, "--score acc_a", status=2)
+    assert "--score score --right 1" in run({"label": Y, "score": RIGHT_A}, status=2)
+
+
+def test_three_marks_of_which_one_looks_like_a_class(run):
+    marks = np.append(np.where(RIGHT_A, "C", "I")[1:], "N")
+    columns = {"target": np.array(list("ABCD"))[PERSON % 4], "v": marks}
+    assert offered(run(columns, "--score v", status=2))[0] == "--right C"
 
 
 def test_marks_that_look_like_a_class(run, model):
@@ -105,9 +112,11 @@ def test_logs_that_give_one_id_to_different_questions(run, tmp_path):
     assert "the same class" in said
 
 
-def test_a_share_of_a_point_is_no_mark(run):
-    columns = {"acc": np.append(RIGHT_A, 0.5), "id": range(121)}
-    assert "one other value" in run(saved(columns), "--score acc --right 1", status=2)
+@pytest.mark.parametrize("odd", ["0.5", ""])
+def test_a_third_mark_is_asked_about(run, model, odd):
+    columns, options = {"acc": np.append(RIGHT_A, odd), "id": range(121)}, "--score acc --right 1"
+    found = model(columns, f"{options} {offered(run(columns, options, status=2))[0]}")
+    assert found["metrics"]["accuracy"]["estimate"] == pytest.approx(RIGHT_A.sum() / 121)
 
 
 def test_a_list_of_one_response_is_that_response(model):
