@@ -46,11 +46,11 @@ def take_gradebook(results: Results, out: Path, path: Path | None, column: str |
         raise InputError("--column names a column of the file given with --gradebook.")
     last = results.gradebook
     book = path and read_gradebook(path, column, last.header[0][last.column] if last else None)
-    if (used := book or last) and not all(person.out_of for person in used.people):
+    if (used := book or last) and any(person.out_of is None for person in used.people):
         raise InputError(
             f"{path or f'The gradebook that {out} was given'} does not say what the assignment is "
             "out of, so scores cannot be scaled. Give --gradebook an export that has a number "
-            "above 0 as Canvas's Points Possible, or as Moodle's Maximum grade."
+            "as Canvas's Points Possible, or as Moodle's Maximum grade."
         )
     if not book or book == last:
         return False
