@@ -18,7 +18,9 @@ from .options import Options
 from .table import MAX_BYTES, FileTable
 
 _MOST_ANSWERS = 12
-_A_REPORT = re.compile(rb'\A\Z|\A\{\s+"format": \d+,\s+"title"|class="prlib-report|"prlib report"')
+_A_REPORT = re.compile(
+    rb'\Z|\{\s+"format": \d+,\s+"title"|<!doc.{,300}content="prlib report"', re.S
+)
 
 
 def report_file(
@@ -61,7 +63,7 @@ def _table(path: Path, name: str, worksheet: str | None = None) -> FileTable:
 
 
 def _refuse_to_replace(out: Path) -> None:
-    if not (out.is_file() and _A_REPORT.search(read_at_most(out, MAX_BYTES, "The file"))):
+    if not (out.is_file() and _A_REPORT.match(read_at_most(out, MAX_BYTES, "The file"))):
         raise InputError(f"--out would replace {out}, which is no report. Give another name.")
 
 

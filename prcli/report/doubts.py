@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+import numpy as np
+
 from prcli.errors import Answers, Question, quoted
 from prcli.files.cells import number
 from prlib._inputs import Array
@@ -48,6 +50,16 @@ def ask_about_marks(chosen: list[Column], actual: Actual, options: Options) -> N
             }
             answers["If they are predicted classes"] = [("spelling", f"{cells[0]}={cells[0]}")]
             raise Question(f'Column "{column.name}" has only {quoted(cells)}.', answers)
+
+
+def ask_about_a_code(column: Column, scores: Array, options: Options) -> None:
+    """Such as 999 or -99, which is whole and lies far from every other score."""
+    sizes = np.abs(scores)
+    top, code = sizes.max(), f"{scores[sizes.argmax()]:.0f}"
+    is_far = top >= 9 and top % 1 == 0 and top > 5 * sizes[sizes < top].max(initial=0)
+    if is_far and code not in spellings(options) and len(np.unique(scores)) > 20:
+        text = f'Column "{column.name}" has {code}. If that is a code for missing, delete its rows.'
+        raise Question(text, {"If it is a score": [("spelling", f"{code}={code}")]})
 
 
 def _stem(key: str) -> str:

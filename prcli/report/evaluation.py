@@ -15,7 +15,7 @@ from .examples import Examples
 from .options import Options
 from .pairing import paired_in, parted
 from .results import Result, result_of
-from .roles import has_role
+from .roles import is_called_an_id
 from .table import FileTable
 from .values import class_key, classes
 
@@ -45,7 +45,7 @@ def evaluate(
         sides = _sides(tables, truth, tune, options)
         if (tune or options.tune) and not options.cluster:
             for name in sorted({*sides[0].unused} & {*sides[1].unused} - {*options.ignore}):
-                if has_role(name, "id"):
+                if is_called_an_id(name):
                     _ask_if_shared(name, partial(_sides, tables, truth, tune), options)
         tuning, examples = (own.at_prevalence(options.prevalence) for own in sides)
         cuts = [decision.threshold_for(model, tuning, options) for model in tuning.models]

@@ -166,11 +166,7 @@ def _of_one_column(
 def _scores_in(column: Column, actual: Actual, options: Options, reading: list[str]) -> Array:
     """As the scores of the positive class."""
     scores, names = values.numbers(column), actual.classes.names
-    above = scores[scores > 1]
-    stands_alone = len(above) and above.min() == above.max() >= 9 and scores.min() >= 0
-    if stands_alone and len(np.unique(scores)) > 20:
-        text = next(cell for cell in column.cells() if (values.number(cell) or 0) > 1)
-        raise column.fault(text, f"{text} looks like a code for missing: no other is above 1")
+    doubts.ask_about_a_code(column, scores, options)
     if options.confidence:
         reading.append(f'Column "{column.name}" is the confidence in the predicted class.')
         return scores

@@ -13,7 +13,7 @@ from prcli.files.cells import folded
 from .examples import Examples, examples_in
 from .options import Options
 from .outputs import Model
-from .roles import has_role, which
+from .roles import is_called_an_id, which
 from .table import FileTable
 from .values import class_key, classes
 
@@ -31,7 +31,7 @@ def paired_in(tables: list[FileTable], truth: FileTable | None, options: Options
     if options.cluster:
         return _side_by_side(sides)
     # An id may only count each file's rows, so none is taken unasked.
-    names = sorted(next(iter(sides.values())).unused, key=lambda name: not has_role(name, "id"))
+    names = sorted(next(iter(sides.values())).unused, key=lambda name: not is_called_an_id(name))
     raise which("Which column names the same example for both models?", "cluster", names)
 
 

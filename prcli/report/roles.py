@@ -23,10 +23,10 @@ NAMES = {
     "score": "score p prob proba probability risk logit confidence",
     "prediction": "pred predicted prediction hat",
     "mark": "acc accuracy correct right match em pass passed",
-    "weight": "weight w wt sample_weight sampling_weight survey_weight pweight ipw",
+    "weight": "weight w wt wgt sample_weight sampling_weight survey_weight pweight ipw",
     "count": "count freq frequency n",
     "part": "split set subset partition model classifier method algorithm run seed epoch prompt "
-    "template repeat filter",
+    "template repeat filter is_train is_test",
     "id": "id sample example item doc document question case patient person subject user customer "
     "participant student cluster task_id problem mrn",
 }
@@ -34,6 +34,7 @@ _AROUND = {  # what may stand before such a name, and after it
     "label": ("y", "label|class"),
     "score": ("y|pred|predicted|model|ypred", "score"),
     "prediction": ("y|model", "label|class"),
+    "weight": ("final|samp|design", ""),
     "part": ("", "name|id"),
     "id": ("", "id|no|number|name"),
 }
@@ -53,6 +54,10 @@ def _pattern(role: str) -> re.Pattern[str]:
 
 def has_role(name: str, role: str) -> bool:
     return bool(_pattern(role).fullmatch(bare(name)))
+
+
+def is_called_an_id(name: str) -> bool:
+    return has_role(name, "id") or bare(name).endswith(("id", "no", "number"))
 
 
 def is_called_a_mark(name: str) -> bool:
@@ -180,5 +185,6 @@ def _ties_rows(column: Column, classes: Array) -> bool:
     differ = np.count_nonzero(np.diff(1 * classes[order])[is_pair])
     expected = is_pair.sum() * (1 - shares @ shares)
     is_clear = differ < min(0.8 * expected, expected - 3 * np.sqrt(expected))
-    ending = re.search(r"(id|no|number)$", bare(column.name))
-    return bool(is_clear or ending) and len(texts) >= max(20, 1.5 * len(shares))
+    return bool(is_clear or is_called_an_id(column.name)) and len(texts) >= max(
+        20, 1.5 * len(shares)
+    )

@@ -73,9 +73,9 @@ def test_what_cannot_be_chosen_is_refused(run, options, words):
 
 
 def test_an_id_on_both_sides_is_asked_about(run):
-    columns = CLEAN | {"id": np.arange(120) % 60, "year": np.arange(120) // 60}
-    assert "--ignore id" in run(columns, f"{COSTS} --tune year=0", status=2)
-    assert "60 other rows" in " ".join(run(columns, f"{COSTS} --tune year=0 --ignore id").split())
+    columns = CLEAN | {"no": np.arange(120) % 60, "year": np.arange(120) // 60}
+    assert "--ignore no" in run(columns, f"{COSTS} --tune year=0", status=2)
+    assert "60 other rows" in " ".join(run(columns, f"{COSTS} --tune year=0 --ignore no").split())
 
 
 def test_some_of_the_same_rows_in_another_order_are_refused(run, tmp_path):

@@ -270,9 +270,11 @@ def test_every_column_that_may_be_the_id_is_offered(run):
     assert "120 examples," in run(columns, neither)
 
 
-def test_a_code_for_missing_among_probabilities(run):
-    columns = {"label": Y, "score": np.where(EVERY_FIFTH, 999, A)}
-    assert "code for missing" in run(columns, "--recall 0.5", status=2)
+@pytest.mark.parametrize("code", [999, -99])
+def test_a_code_for_missing_among_the_scores(run, code):
+    columns = {"label": Y, "score": np.where(EVERY_FIFTH, code, A)}
+    (answer,) = offered(run(columns, "--threshold 0.5", status=2))
+    assert "120 examples" in run(columns, f"--threshold 0.5 {answer}")
 
 
 def test_a_threshold_in_percent(run, model):

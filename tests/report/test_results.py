@@ -132,6 +132,6 @@ def test_only_an_earlier_report_is_replaced(run, tmp_path):
     for _ in range(2):
         run(CLEAN, "--out r.json --out r.html")
     for name in ("config.json", "index.html"):
-        (tmp_path / name).write_text('{"format": 1}')
+        (tmp_path / name).write_text(other := '{"format": 1, "by": "prlib report"}')
         assert "no report" in run(CLEAN, f"--out {name}", status=2)
-        assert (tmp_path / name).read_text() == '{"format": 1}'
+        assert (tmp_path / name).read_text() == other
