@@ -93,11 +93,16 @@ def test_a_solution_and_its_check_can_be_mended_together(course):
     assert course.grade({}) == {"ana": 0, "ben": 2}
 
 
-@pytest.mark.parametrize("maximum", ["", "Points Possible,,\n", "Points Possible,,0\n"])
+@pytest.mark.parametrize("maximum", ["", "Points Possible,,\n"])
 def test_a_gradebook_without_a_maximum_stops_before_the_run(course, maximum):
     book = f"Student,ID,A (1)\n{maximum}Ana,101,95\n"
     assert course.grade({"ana": 1}, book=book) is None and not course.out.exists()
     assert "Points Possible" in course.said
+
+
+def test_extra_credit_is_not_scaled(course):
+    course.grade({"ana": 1}, book="Student,ID,A (1)\nPoints Possible,,0\nAna,101,\n")
+    assert course.imported() == ["0", "2"]
 
 
 def test_a_canvas_group_that_hands_in_again_through_another_member(course):

@@ -258,6 +258,11 @@ def test_an_id_that_is_typed_in_two_ways(run, forms):
     assert "on one side" in run(halves, "--cluster id --recall 0.5 --tune site=0", status=2)
 
 
+def test_unknown_is_no_patient(run):
+    columns = CLEAN | {"id": np.where(EVERY_FIFTH, "Unknown", PERSON.astype(str))}
+    assert "missing, in 24 of 120" in run(columns, "--cluster id", status=2)
+
+
 def test_an_id_that_repeats_only_in_another_spelling(run):
     ids = [("RX {}", "rx{}")[row % 2].format(row // 2) for row in range(120)]
     assert offered(run(CLEAN | {"id": ids}, status=2))[0] == "--cluster id"
