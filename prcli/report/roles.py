@@ -180,7 +180,8 @@ def _ties_rows(column: Column, classes: Array) -> bool:
     is_blank = np.array([not text.strip() for text in texts])[codes]  # as under a merged cell
     codes = codes[np.maximum.accumulate(np.where(is_blank, 0, np.arange(len(codes))))]
     shares = np.bincount(classes) / len(classes)
-    order = np.lexsort((np.random.default_rng(0).random(len(codes)), codes))
+    shuffled = np.random.default_rng(80_417).random(len(codes))  # no seed that made the data
+    order = np.lexsort((shuffled, codes))
     is_pair = np.diff(codes[order]) == 0
     differ = np.count_nonzero(np.diff(1 * classes[order])[is_pair])
     expected = is_pair.sum() * (1 - shares @ shares)
