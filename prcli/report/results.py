@@ -19,7 +19,7 @@ from prlib.metrics._spread_of_counts import count_spreads
 from .examples import Examples
 from .groups import Group, groups_of
 from .options import Options
-from .outputs import RIGHT_OR_WRONG, Model
+from .outputs import Model
 
 OF_SCORES = ("roc_auc", "average_precision", "brier_score")
 
@@ -48,7 +48,7 @@ def result_of(
     model: Model, threshold: float | None, examples: Examples, options: Options
 ) -> Result:
     if examples.classes is not None:
-        return _of_every_class(model, examples)
+        return _of_every_class(model, examples, options)
     actual, scores = examples.actual, model.scores
     if model.decisions is None:
         assert scores is not None
@@ -114,7 +114,7 @@ def _of_decisions(
     return report, advice
 
 
-def _of_every_class(model: Model, examples: Examples) -> Result:
+def _of_every_class(model: Model, examples: Examples, options: Options) -> Result:
     output = model.decisions if model.scores is None else model.scores
     assert output is not None
     report = prlib.report(examples.actual, output, labels=examples.classes, **examples.design)
@@ -125,7 +125,7 @@ def _of_every_class(model: Model, examples: Examples) -> Result:
         for name, own in examples.groups.items()
     }
     advice = [text for text in report._details.advice if text.topic != "baseline"]
-    if examples.classes == RIGHT_OR_WRONG:  # nothing else is known
+    if options.right is not None:  # nothing else is known
         for name in report.metrics.keys() - {"accuracy"}:
             del report.metrics[name]
         report.baseline["accuracy"], advice = nan, []

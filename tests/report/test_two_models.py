@@ -101,6 +101,12 @@ def test_marks_that_look_like_a_class(run, model):
     assert answer == "--right C" and found["estimate"] == pytest.approx(RIGHT_A.mean())
 
 
+def test_classes_that_are_called_right_and_wrong_are_no_marks(model):
+    labels, said = (np.where(own, "right", "wrong") for own in (Y, A >= 0.5))
+    found = model({"label": labels, "pred": said})["metrics"]["macro_f1"]
+    assert found["estimate"] == pytest.approx(prlib.f1(labels, said, average="macro"))
+
+
 def test_marks_without_actual_classes(run):
     first = offered(run({"id": range(120), "correct": RIGHT_A}, status=2))[0]
     assert first == "--score correct --right 1"
