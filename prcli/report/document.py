@@ -12,8 +12,10 @@ from prlib import Counts, Interval
 from prlib._show.names import METRICS, name_of
 from prlib._show.report import Advice, notes_on, span, tables
 from prlib._show.table import Table, amount, digits_to_part, exactly, number
+from prlib.metrics._confusion import count_outcomes
 
 from .evaluation import Evaluation
+from .examples import Examples
 from .groups import Group
 from .results import Result
 from .verdict import verdict
@@ -77,7 +79,7 @@ def numbers(found: Evaluation) -> list[Section]:
     """What comes before the curves."""
     sections = [Section("The numbers", [_metrics(found)])]
     if found.examples.classes is None:
-        sections[0].tables.insert(0, _outcomes(found.results, found.examples.weights is not None))
+        sections[0].tables.insert(0, _outcomes(found.results, found.examples))
         if shown := [_thresholds(result, found) for result in found.results if result.others]:
             note = "A threshold that you pick from these rows will do a little worse on new ones."
             sections.append(
@@ -118,22 +120,14 @@ def _cell(value: Any, digits: int = 3, sign: str = "") -> str:
     return f"{centre:{sign}z.{digits}f} ({span(value, digits)})"
 
 
-def _outcomes(results: list[Result], is_weighted: bool) -> Table:
-    def rule(result: Result) -> str:
-        return (
-            "own decisions" if result.threshold is None else f"score >= {exactly(result.threshold)}"
-        )
-
-    rows = [
-        [
-            own.name,
-            rule(own),
-            *(amount(getattr(own.report.counts, n)) for n in ("tp", "fn", "fp", "tn")),
-        ]
-        for own in results
-    ]
-    header = ["model", "flags", "found (TP)", "missed (FN)", "false alarms (FP)", "TN"]
-    return Table(header, rows, ["These counts are weighted."] * is_weighted)
+def _outcomes(results: list[Result], examples: Examples) -> Table:
+    rows = []
+    for own in results:
+        rule = "own decisions" if own.threshold is None else f"score >= {exactly(own.threshold)}"
+        tables = {own.name: count_outcomes(examples.actual, own.decisions)}
+        tables |= {} if examples.weights is None else {"the same, weighted": own.report.counts}
+        rows += [[n, rule, *map(amount, (c.tp, c.fn, c.fp, c.tn))] for n, c in tables.items()]
+    return Table(["model", "flags", "found (TP)", "missed (FN)", "false alarms (FP)", "TN"], rows)
 
 
 def _metrics(found: Evaluation) -> Table:

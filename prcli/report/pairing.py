@@ -65,7 +65,7 @@ def _side_by_side(sides: dict[str, Examples]) -> Examples:
     for name, extra in zip(sides, (one - other, other - one)):
         if unlike := sorted({row[0] for row in extra}):
             raise InputError(
-                f'"{name}" has rows with the id {some(unlike, 10)} that the other model lacks. '
+                f'"{name}" has more or other rows with the id {some(unlike, 10)} than its rival. '
                 "Each id needs as many rows for both, with the same class, group and weight."
             )
     a, b = (

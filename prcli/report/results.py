@@ -60,20 +60,8 @@ def result_of(
     sample = sample_of(examples, flagged if scores is None else scores)
     rates = rates_of(actual, flagged, sample, np.ones_like(actual))
     more = {name: rates[name](0.95) for name in ("npv", "flag_rate")}
-    recall, fpr = rates["recall"](0.95), rates["fpr"](0.95)
-    for name, share, a, b in (
-        ("lr_positive", "precision", recall, fpr),
-        ("lr_negative", "npv", _rest(recall), _rest(fpr)),
-    ):
-        low, inverse = _least_ratio(a, b), _least_ratio(b, a)
-        estimate, high = float(np.divide(a.estimate, b.estimate)), 1 / inverse if inverse else inf
-        more[name] = interval_of(estimate, (low, high), 0.95, METRICS[name].why_undefined)
-        report.baseline[name] = 1.0
-        if options.prevalence and not isnan(estimate):  # it is known, so Bayes' rule gives the ends
-            odds = options.prevalence / (1 - options.prevalence)
-            own, least, most = (1 / (1 + odds * ratio) for ratio in (estimate, high, low))
-            negative = Interval(own, least, most)
-            more[share] = negative if share == "npv" else _rest(negative)
+    more |= _likelihood_ratios(rates["recall"](0.95), rates["fpr"](0.95), options.prevalence)
+    report.baseline.update(lr_positive=1.0, lr_negative=1.0)
     always = report.baseline["recall"]  # 1 if the baseline flags everyone
     report.baseline["flag_rate"] = always
     report.baseline["npv"] = nan if always else 1 - report.counts.prevalence
@@ -87,6 +75,22 @@ def result_of(
     others = {} if scores is None else _other_thresholds(scores, threshold, examples)
     kept = [text for text in advice if text.topic != "baseline"]  # the verdict says it
     return Result(model.name, report, threshold, flagged, scores, kept, groups, others)
+
+
+def _likelihood_ratios(
+    recall: Interval, fpr: Interval, prevalence: float | None
+) -> dict[str, Interval]:
+    """At a known prevalence, Bayes' rule turns their ends into those of precision and NPV."""
+    found = {}
+    for name, a, b in (("lr_positive", recall, fpr), ("lr_negative", _rest(recall), _rest(fpr))):
+        low, inverse = _least_ratio(a, b), _least_ratio(b, a)
+        estimate, high = float(np.divide(a.estimate, b.estimate)), 1 / inverse if inverse else inf
+        found[name] = interval_of(estimate, (low, high), 0.95, METRICS[name].why_undefined)
+        if prevalence and not isnan(estimate):
+            odds = prevalence / (1 - prevalence)
+            negative = Interval(*(1 / (1 + odds * ratio) for ratio in (estimate, high, low)))
+            found |= {"precision": _rest(negative)} if a is recall else {"npv": negative}
+    return found
 
 
 def _rest(rate: Interval) -> Interval:

@@ -120,6 +120,13 @@ def test_at_another_prevalence(model):
     assert metrics["npv"]["low"] < right["npv"] < metrics["npv"]["high"]
 
 
+def test_the_rows_are_counted_as_they_are_beside_their_weighted_counts(run):
+    rows = [line.split()[-4:] for line in run(CLEAN, "--prevalence 4%").split("\n") if ">=" in line]
+    c = prlib.confusion_counts(Y, A >= 0.5)
+    assert list(map(int, rows[0])) == [c.tp, c.fn, c.fp, c.tn]
+    assert float(rows[1][2].replace(",", "")) == pytest.approx(24 * (c.tp + c.fn) * c.fpr, abs=1)
+
+
 def test_two_false_alarms_still_bound_the_likelihood_ratio(model):
     rows = np.arange(1500)
     found = model({"label": rows < 500, "pred": (rows >= 400) & (rows < 502)})["metrics"]

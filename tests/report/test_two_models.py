@@ -58,7 +58,7 @@ def test_several_rows_of_an_example_stay_together(report):
 def test_other_examples_are_refused(run, column):
     columns = long(np.arange(120))
     columns[column][120] ^= 1
-    assert "that the other model lacks" in run(
+    assert "has more or other rows" in run(
         columns, "--versus model=dear --cluster doc_id", status=2
     )
 
