@@ -132,7 +132,7 @@ Participant 4,Di,Submitted,Default group,2,5,No,,
 """
     grades = [grade("Ramp;D 1 Anas", "moodle:3", 5), grade("Default group", "moodle:", 0)]
     rows, notes = fill(tmp_path, worksheet.encode(), [*grades, grade("Red", "moodle:1", 5)])
-    assert rows[1] == ["Participant 1", "'=Ana", "5", "See me. Your marks: 5 of 5."]
+    assert rows[1] == ["Participant 1", "'=Ana", "5", "See me.<br>Your marks: 5 of 5."]
     assert rows[2][0] == "Participant 3" and rows[2][3].startswith("'-2 for") and len(rows) == 3
     assert float(rows[2][2]) > 0 and round(float(rows[2][2]), 5) == 0  # so that Moodle keeps it
     assert "Red: Moodle says that it is a draft" in notes and "locked: Di" in notes
@@ -168,7 +168,7 @@ def test_blind_marking(tmp_path):
 
 
 def test_among_several_assignments_none_is_guessed(tmp_path):
-    rows = [["Student", "ID", "Set 1 (41)", "Set 3 (42)"], ["Lee, Ann", "12", "2", "1"]]
+    rows = [["Student", "ID", "Set 1 (41)", "Set 3 (42)"], ["Lee, Ann", "12", "2", ""]]
     with pytest.raises(InputError, match=r"--column. It has: Set 1 \(41\); Set 3 \(42\)"):
         fill(tmp_path, saved(rows), [])
     found, notes = fill(tmp_path, saved(rows), [grade("leeann", "canvas:12", 3)], "set 3")

@@ -174,10 +174,10 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     )
 
 
-def handed_in(book: Gradebook, person: Person) -> list[str]:
-    """When Moodle says that their work last changed, if it does."""
+def handed_in(book: Gradebook) -> dict[str, str]:
+    """By id, when Moodle says that their work last changed, if it does."""
     at = [i for i, title in enumerate(titles(book.header[0])) if title == _HANDED_IN]
-    return [cell(book.rows[p.row], i) for i in at for p in book.people if p.number == person.number]
+    return {person.number: cell(book.rows[person.row], i) for i in at for person in book.people}
 
 
 def needed_by_moodle(book: Gradebook) -> list[int]:

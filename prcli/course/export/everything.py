@@ -54,10 +54,11 @@ def take_gradebook(results: Results, out: Path, path: Path | None, column: str |
         )
     if not book or book == last:
         return False
+    changed = {number for number, _ in handed_in(last or book).items() ^ handed_in(book).items()}
     for name, match in WhoFile(out / "who.csv", results).matches.items() if last else ():
         own = results.submissions[name]
-        has_changed = last and any(handed_in(last, p) != handed_in(book, p) for p in match.people)
-        is_behind = own.is_before_worksheet or bool(has_changed and not own.is_after_worksheet)
+        has_changed = any(person.number in changed for person in match.people)
+        is_behind = own.is_before_worksheet or (has_changed and not own.is_after_worksheet)
         was_late = own.was_late or is_late(own, match)
         results.submissions[name] = replace(
             own, was_late=was_late, is_after_worksheet=False, is_before_worksheet=is_behind

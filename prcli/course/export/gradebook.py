@@ -68,12 +68,11 @@ def _fill(
     if score is None:
         notes["Left as they were, for review"].append(grade.student)
         return False
-    if person.out_of and grade.max_score not in (0, person.out_of):
-        score = round(score * person.out_of / grade.max_score, 2)
+    if (score := grade.scaled(score, person)) != grade.score:
         title = f"Scores were scaled from {points(grade.max_score)} points to the gradebook's"
         notes[title] = sorted({*notes[title], points(person.out_of)})
     if person.row in grade.edited:
-        title = "Left as you changed them in the gradebook; to use the grade here, type it there"
+        title = "Left as the gradebook has them; to replace one, empty its cell in the export"
         notes[title] += [f"{person.label}, {old} and not {points(score)}"] * (amount(old) != score)
         return False
     if old not in ("", "-") and amount(old) != score:
@@ -83,8 +82,8 @@ def _fill(
     text = _ZERO_FOR_MOODLE if book.lms == "moodle" and not score else points(score)
     put(row, book.column, text.replace(".", book.decimal_mark))
     if book.comments is not None:
-        earlier = cell(row, book.comments).partition(_OURS)[0].strip()
-        put(row, book.comments, f"{earlier} {_comment(grade)}".strip())
+        earlier = cell(row, book.comments).partition(_OURS)[0].strip().removesuffix("<br>")
+        put(row, book.comments, "<br>".join(filter(None, [earlier, _comment(grade)])))
     return True
 
 

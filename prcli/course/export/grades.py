@@ -6,7 +6,15 @@ from functools import cached_property
 
 from prcli.course.collect.roster import Match, called
 from prcli.course.master.read import COLUMNS
-from prcli.course.results import WAITING, CheckResult, GradedTask, Results, Submission, points
+from prcli.course.results import (
+    WAITING,
+    CheckResult,
+    GradedTask,
+    Person,
+    Results,
+    Submission,
+    points,
+)
 from prcli.files.cells import amount, as_text, cell
 from prcli.files.writing import csv_bytes
 
@@ -97,7 +105,8 @@ class Grade:
             return "the worksheet shows later work. Download it, and give it to prlib grade"
         if theirs := self._all_edited_to:
             return (
-                f"you gave it {theirs} in the gradebook, which stays. Type a total for its feedback"
+                f"the gradebook already has {theirs}. To keep that, type a total for the feedback. "
+                "To replace it, empty its cell in the export, and give that to --gradebook"
             )
         if work.doubt or work.variant is None or self.match.is_refused:
             return work.doubt
@@ -112,14 +121,20 @@ class Grade:
 
     @cached_property
     def edited(self) -> dict[int, str]:
-        """By row, the grades that were changed in the gradebook itself, as after an appeal."""
+        """By row, the grades that were given in the gradebook itself, as after an appeal."""
         book, found = self._results.gradebook, {}
+        score = self._net if self.total.points is None else self.total.points
         for person in self.match.counts_for:
             text = cell(book.rows[person.row], book.column) if book else ""
-            value, sent = amount(text), self._results.sent.get(person.number)
-            if value is not None and sent and round(value, 2) not in sent:
+            ours = self._results.sent.get(person.number) or [round(self.scaled(score, person), 2)]
+            if (value := amount(text)) is not None and round(value, 2) not in ours:
                 found[person.row] = text
         return found
+
+    def scaled(self, score: float, person: Person) -> float:
+        if person.out_of and self.max_score not in (0, person.out_of):
+            return round(score * person.out_of / self.max_score, 2)
+        return score
 
     @property
     def _all_edited_to(self) -> str:
@@ -197,7 +212,8 @@ class Grade:
 
     def _remarks(self) -> Iterator[str]:
         for check in self.outdated:
-            yield f"{f'check {check}' if check else 'the work'} changed after it was marked"
+            what = f"check {check}" if check else "the work or a check"
+            yield f"{what} changed after it was marked"
         if self.match.why:
             yield f"to confirm in who.csv: {self.match.why}"
         if self.total.points is not None:
