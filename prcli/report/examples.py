@@ -17,7 +17,8 @@ from . import joining, values
 from .actual import actual_of, respelled, spellings
 from .options import Options
 from .outputs import Model, marks_of, outputs_of
-from .roles import NAMES, Columns, ask_about_the_rest, given_columns, has_role, label_column
+from .roles import NAMES, Columns, given_columns, has_role, label_column
+from .rows import ask_about_rows
 from .table import Column, FileTable, named
 
 MAX_EXAMPLES = 20_000_000
@@ -80,10 +81,11 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         actual = actual_of(label_column(columns, options), options)
         outputs = outputs_of(columns, actual, options)
         reading.append(f'The actual class is in column "{actual.column}".')
-        ask_about_the_rest(columns, actual.classes.codes, options)
+        ask_about_rows(columns, actual.classes.codes, outputs.models[0], options)
     else:
         actual, outputs = marks_of(columns, options)
-        ask_about_the_rest(columns, np.asarray(outputs.models[0].decisions == "right"), options)
+        first = outputs.models[0]
+        ask_about_rows(columns, np.asarray(first.decisions == "right"), first, options)
         for name in columns.called("label", options)[:1]:
             targets = np.fromiter(map(hash, columns.get(name).cells()), np.int64)
     names = actual.classes.names

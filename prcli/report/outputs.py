@@ -50,10 +50,12 @@ def marks_of(columns: Columns, options: Options) -> tuple[Actual, Outputs]:
     for column in map(columns.take, options.score):
         marks = values.classes(column, spellings(options))
         others = [name for own, name in marks.names.items() if own not in (key, NO_ANSWER)]
-        if others[1:] or marks.names.keys() & values.MISSING:
-            wrong = [("spelling", f"{name}={NO_ANSWER}") for name in others]
-            text = f'Besides {options.right!r}, column "{column.name}" has {quoted(others)}.'
-            raise Question(text, {"If they all earn nothing": wrong[:20]})
+        if (others[1:] or marks.names.keys() & values.MISSING) and "*" not in spellings(options):
+            raise Question(
+                f'Besides {options.right!r}, column "{column.name}" has {quoted(others)}. Leave '
+                f"out any rows that are no answers, with {options.called('where')}.",
+                {"If they are all answers, and earn nothing": [("spelling", f"*={NO_ANSWER}")]},
+            )
         found.models.append(Model(column.name, None, np.where(marks.rows_of(key), *RIGHT_OR_WRONG)))
         found.reading.append(f'Column "{column.name}" says whether each answer was right.')
     return Actual("", values.Classes({"right": "right"}, 0 * marks.codes), None), found
@@ -91,7 +93,7 @@ def outputs_of(columns: Columns, actual: Actual, options: Options) -> Outputs:
     found = Outputs([], [])
     for column, are_scores in zip(chosen, is_scored):
         if are_scores:
-            scores = _scores_in(column, actual, options, found.reading)
+            scores = _scores_in(column, columns, actual, options, found.reading)
             found.models.append(
                 _with_decisions(
                     column.name, scores, beside, columns, actual, options, found.reading
@@ -163,13 +165,16 @@ def _of_one_column(
     return Outputs([_with_decisions(name, scores, own, columns, actual, options, reading)], reading)
 
 
-def _scores_in(column: Column, actual: Actual, options: Options, reading: list[str]) -> Array:
+def _scores_in(
+    column: Column, columns: Columns, actual: Actual, options: Options, reading: list[str]
+) -> Array:
     """As the scores of the positive class."""
     scores, names = values.numbers(column), actual.classes.names
     doubts.ask_about_a_code(column, scores, options)
     if options.confidence:
         reading.append(f'Column "{column.name}" is the confidence in the predicted class.')
         return scores
+    doubts.ask_about_confidence(column.name, scores, columns, actual, options)
     whose = class_of(column.name, actual) or ("1" if names.keys() == {"0", "1"} else None)
     if options.scores_for is not None:
         whose = values.class_key(options.scores_for)
@@ -226,8 +231,6 @@ def _with_decisions(
     if options.confidence and (len(beside) != 1 or len(actual.classes.names) > 2):
         needed = options.called("prediction")
         raise InputError(f"{options.called('confidence')} needs two classes, and a {needed}.")
-    if not options.confidence:
-        doubts.ask_about_confidence(name, scores, columns, actual, options)
     if not beside:
         return Model(name, scores)
     if len(beside) > 1:

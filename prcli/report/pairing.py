@@ -31,7 +31,8 @@ def paired_in(tables: list[FileTable], truth: FileTable | None, options: Options
     if options.cluster:
         return _side_by_side(sides)
     # An id may only count each file's rows, so none is taken unasked.
-    names = sorted(next(iter(sides.values())).unused, key=lambda name: not is_called_an_id(name))
+    unused = next(iter(sides.values())).unused
+    names = sorted(unused, key=lambda name: (name in options.ignore, not is_called_an_id(name)))
     raise which("Which column names the same example for both models?", "cluster", names)
 
 

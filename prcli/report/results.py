@@ -88,7 +88,8 @@ def _likelihood_ratios(
         found[name] = interval_of(estimate, (low, high), 0.95, METRICS[name].why_undefined)
         if prevalence and not isnan(estimate):
             odds = prevalence / (1 - prevalence)
-            negative = Interval(*(1 / (1 + odds * ratio) for ratio in (estimate, high, low)))
+            own, least, most = (1 / (1 + odds * ratio) for ratio in (estimate, high, low))
+            negative = Interval(own, least, most)
             found |= {"precision": _rest(negative)} if a is recall else {"npv": negative}
     return found
 
@@ -162,7 +163,7 @@ def _other_thresholds(
 ) -> dict[float, Counts]:
     """Round ones that find about a tenth of the positives, a quarter, and so on; and the chosen."""
     found = scores[examples.actual] if examples.actual.any() else scores
-    exact = np.quantile(found, [0.9, 0.75, 0.5, 0.25, 0.1])
+    exact = np.quantile(found, [0.9, 0.75, 0.5, 0.25, 0.1], method="nearest")
     for digits in range(2, 17):
         if len(cuts := {float(f"{cut:.{digits}g}") for cut in exact}) == len(set(exact)):
             break

@@ -26,7 +26,7 @@ def missing(column: Column, marks: Iterable[str]) -> InputError:
     return column.fault(
         texts[found[0]],
         f"the value is missing, in {np.isin(codes, found).sum():,} of {len(codes):,} rows. Fill "
-        "them in, or delete those rows and report how many there were",
+        "them in, under merged cells too, or delete those rows and report how many there were",
     )
 
 

@@ -27,13 +27,9 @@ def verdict(found: Evaluation) -> list[str]:
         _worst_group(r, f'"{r.name}"' if found.differences else "it") for r in found.results
     ]
     for own in found.requirements:
-        end = (
-            "there is no interval"
-            if own["end"] is None
-            else f"the interval reaches {own['end']:.4g}"
-        )
-        met = "Met" if own["met"] else "NOT MET"
-        sentences.append(f'{met}: {own["require"]} for "{own["model"]}"; {end}.')
+        end = "is undefined" if own["end"] is None else f"reaches {own['end']:.4g}"
+        met = "Met" if own["met"] else "NOT MET" + ", though not ruled out" * own["undecided"]
+        sentences.append(f'{met}: {own["require"]} for "{own["model"]}"; the interval {end}.')
     return [sentence for sentence in sentences if sentence]
 
 

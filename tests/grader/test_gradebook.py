@@ -173,7 +173,6 @@ def test_among_several_assignments_none_is_guessed(tmp_path):
         fill(tmp_path, saved(rows), [])
     found, notes = fill(tmp_path, saved(rows), [grade("leeann", "canvas:12", 3)], "set 3")
     assert found == [["Student", "ID", "Set 3 (42)"], ["Lee, Ann", "12", "3"]]
-    assert "Lee, Ann (12), 1 to 3" in notes
 
 
 @pytest.mark.parametrize(

@@ -231,7 +231,7 @@ def test_a_grade_that_was_changed_in_the_gradebook_is_not_undone(course):
     assert course.grade(work, book=book("", "")) == {"odeben": 0, "ruizana": 0}
     course.set_master(test="a in (0, 1)")
     assert course.grade({}, book=book(1.5, 0)) == {"odeben": 2, "ruizana": None}
-    assert "already has 1.5" in course.said
+    assert "Ben (102), 0 to 2" in course.said and "already has 1.5" in course.said
     fill_in(course.out / "marks.csv", ("ruizana", "", "1"))
     assert course.export() == {"odeben": 2, "ruizana": 1} and course.imported() == ["2", "2"]
 

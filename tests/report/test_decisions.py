@@ -44,6 +44,7 @@ def test_the_halves_share_no_cluster_and_lose_no_row():
 
 
 @pytest.mark.parametrize("visits", [1, 4])
+@pytest.mark.slow
 def test_a_required_recall_is_met_nineteen_times_in_twenty(visits):
     rng, met = np.random.default_rng(0), []
     options = Options(recall=0.8, cluster="id", scores_for="1")

@@ -10,7 +10,7 @@ import prlib
 from prcli.report.roles import NAMES
 from prlib.data import load
 from tests.notebooks import BOOK
-from tests.report.samples import CLEAN, PERSON, WEIGHT, A, B, Y, numbers_of
+from tests.report.samples import CLEAN, PERSON, SITE, WEIGHT, A, B, Y, numbers_of
 
 FLAGS = 1 * (A >= 0.5)
 WORDS, SAID = np.where(Y, "yes", "no"), np.where(FLAGS, "yes", "no")
@@ -91,6 +91,12 @@ ASKED = {
         "",
         "--confidence score",
         PLAIN,
+    ),
+    "a confidence that is highest for the negatives": (
+        {"label": Y, "pred": 1 * (A / 1.6 >= 0.5), "score": np.maximum(A / 1.6, 1 - A / 1.6)},
+        "",
+        "--confidence score",
+        prlib.report(Y, A / 1.6),
     ),
     "a confidence beside an answer": (
         {"label": Y, "answer": FLAGS, "confidence": np.maximum(A, 1 - A).round(2)},
@@ -256,6 +262,24 @@ def test_an_id_that_is_typed_in_two_ways(run, forms):
     assert "in 80 clusters" in run(columns, f"--cluster id {two}")
     halves = columns | {"site": np.arange(120) % 2}
     assert "on one side" in run(halves, "--cluster id --recall 0.5 --tune site=0", status=2)
+
+
+def test_models_under_any_name_are_not_pooled(run, model):
+    both = {"id": [*range(120)] * 2, "label": [*Y, *Y], "score": [*A, *B], "site": [*SITE, *SITE]}
+    both = {name: own[:-1] for name, own in (both | {"arch": np.repeat(["a", "b"], 120)}).items()}
+    first = offered(run(both, "--cluster id", status=2))[0]
+    assert first == "--where arch=a"
+    assert numbers_of(model(both, f"--cluster id {first}"))[0] == numbers_of(PLAIN.to_dict())[0]
+
+
+def test_rows_that_were_copied_are_asked_about(run):
+    exact = A + np.arange(120) / 7e4
+    rows = np.r_[np.arange(120), np.flatnonzero(Y)]
+    copied = {"label": Y[rows], "score": exact[rows]}
+    assert "delete the copies" in (question := run(copied, status=2))
+    assert "in 120 clusters" in run(copied, offered(question)[0])
+    run({"label": Y[rows], "score": A[rows]})  # rounded scores are equal by chance
+    run({"label": Y, "score": exact[PERSON]})  # as in the leaves of a tree
 
 
 def test_unknown_is_no_patient(run):

@@ -68,7 +68,8 @@ def test_a_requirement_is_judged_by_the_near_end(run):
         CLEAN,
         f"--require 'recall>={recall.low - 1e-6}' --require 'Brier score<={brier.high + 1e-6}'",
     )
-    assert "NOT MET" in run(CLEAN, f"--require 'sensitivity>={recall.estimate - 0.01}'", status=1)
+    close = f"--require 'sensitivity>={recall.estimate - 0.01}'"
+    assert "NOT MET, though not ruled out" in run(CLEAN, close, status=1)
     run(CLEAN, f"--require 'brier_score<={brier.estimate + 0.001}'", status=1)
     run(CLEAN, "--threshold 2 --require 'precision>=0'", status=1)  # it is undefined
     run(CLEAN, "--require 'recall>=0.99' --out r.html", status=1)

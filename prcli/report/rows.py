@@ -1,0 +1,130 @@
+"""Questions about the rows: do they belong in one report, count once each, and stand alone?"""
+
+import re
+from itertools import permutations
+
+import numpy as np
+
+from prcli.errors import Answers, Question, quoted
+from prcli.files.cells import number
+from prlib._inputs import Array
+
+from . import values
+from .options import Options
+from .outputs import Model
+from .roles import Columns, bare, has_role, is_called_an_id
+from .table import Column
+
+_SPLIT = re.compile(r"(train(ing)?|test|validation|dev(elopment)?|derivation|holdout)(set)?|val")
+_MOST_COLUMNS = 20  # that are searched for ids, or for parts
+_FEW, _MANY = 12, 20  # different values: of a column of models, and of one of ids
+
+
+def ask_about_rows(columns: Columns, classes: Array, model: Model, options: Options) -> None:
+    """What would change the report, if it is what it seems to be."""
+    free = {name: set(columns.head[name]) for name in columns.free(options)}
+    _ask_about_parts(columns, free, options)
+    _ask_about_amounts(columns, options)
+    if not options.cluster:
+        _ask_about_ids(columns, free, classes, options)
+        _ask_about_copies(model, classes, options)
+
+
+def _about(name: str, question: str, answers: Answers) -> Question:
+    otherwise = {"If it is none of this": [("ignore", name)]}
+    return Question(f'Column "{name}" {question}', answers | otherwise)
+
+
+def _ask_about_parts(columns: Columns, free: dict[str, set[str]], options: Options) -> None:
+    few = [name for name, cells in free.items() if len(cells) <= _FEW]
+    splits = [name for name in few if any(map(_SPLIT.fullmatch, map(bare, free[name])))]
+    parts = [name for name in splits if len(free[name]) <= 5] + columns.called("part", options)
+    if options.cluster:
+        columns.hold(few := few[:_MOST_COLUMNS])
+        ids = columns.get(options.cluster).coded[1]
+        parts += [name for name in few if _each_has_all(ids, columns.get(name).coded[1])]
+    for name in parts:
+        texts, codes = columns.get(name).coded
+        if 1 < len(texts) <= len(codes) / 2:
+            likeliest = sorted(texts, key=lambda t: ["test" not in bare(t), "val" not in bare(t)])
+            answers = {f'For "{t}" alone': [("where", f"{name}={t}")] for t in likeliest[:5]}
+            for a, b in [] if name in splits or options.versus else permutations(texts[:2]):
+                pair = [("where", f"{name}={a}"), ("versus", f"{name}={b}")]
+                answers[f'To judge "{a}" by its gap to "{b}"'] = pair
+            answers["To pool them, and show each too"] = [("group", name)]
+            question = f"has {len(texts):,} values. Do their rows belong in one report?"
+            raise _about(name, question, answers)
+
+
+def _each_has_all(ids: Array, codes: Array) -> bool:
+    """Has nearly every id each value equally often, as when several models answer each example?"""
+    if (kinds := codes.max() + 1) > _FEW:
+        return False
+    table = np.bincount(kinds * ids.astype(np.int64) + codes, minlength=kinds * (ids.max() + 1))
+    return bool(np.mean(np.ptp(table.reshape(-1, kinds), axis=1) == 0) > 0.8)
+
+
+def _ask_about_amounts(columns: Columns, options: Options) -> None:
+    for name in [] if options.weight else columns.called("weight", options):
+        if len(columns.get(name).coded[0]) > 1:
+            answers = {"If a row stands for that many of the population": [("weight", name)]}
+            raise _about(name, "may hold sampling weights.", answers)
+    for name in [] if options.count else columns.called("count", options):
+        texts = columns.get(name).coded[0]
+        if all(map(values.whole, texts)) and texts != ["1"]:
+            answers = {"If a row is that many examples": [("count", name)]}
+            raise _about(name, "may count examples.", answers)
+
+
+def _ask_about_ids(
+    columns: Columns, free: dict[str, set[str]], classes: Array, options: Options
+) -> None:
+    ids = [name for name, own in free.items() if len(own) > 2 and all(map(_may_be_an_id, own))]
+    columns.hold(ids := [*columns.called("id", options), *ids[:_MOST_COLUMNS]])
+    found = [name for name in dict.fromkeys(ids) if values.repeats(columns.get(name))]
+    is_named = {name: has_role(name, "id") and any(free[name]) for name in found}
+    if found := [own for own in found if is_named[own] or _ties_rows(columns.get(own), classes)]:
+        found.sort(key=lambda name: bare(name).endswith("name"))  # a number is typed one way
+        answers = {
+            f'If one "{own}" is one example or one person': [("cluster", own)] for own in found
+        }
+        answers["If it is none of this"] = [("ignore", name) for name in found]
+        text = f"Values repeat in {quoted(found)}, so the rows may not be independent."
+        raise Question(text, answers)
+
+
+def _may_be_an_id(cell: str) -> bool:
+    return len(cell) < 100 and not (number(cell) or 0) % 1
+
+
+def _ties_rows(column: Column, classes: Array) -> bool:
+    """Has it many values, and either an id's ending, or rows that seldom differ in class?"""
+    texts, codes = column.coded
+    is_blank = np.array([not text.strip() for text in texts])[codes]  # as under a merged cell
+    codes = codes[np.maximum.accumulate(np.where(is_blank, 0, np.arange(len(codes))))]
+    shares = np.bincount(classes) / len(classes)
+    shuffled = np.random.default_rng(80_417).random(len(codes))  # no seed that made the data
+    order = np.lexsort((shuffled, codes))
+    is_pair = np.diff(codes[order]) == 0
+    differ = np.count_nonzero(np.diff(1 * classes[order])[is_pair])
+    expected = is_pair.sum() * (1 - shares @ shares)
+    is_clear = differ < min(0.8 * expected, expected - 3 * np.sqrt(expected))
+    has_many = len(texts) >= max(_MANY, 1.5 * len(shares))
+    return has_many and bool(is_clear or is_called_an_id(column.name))
+
+
+def _ask_about_copies(model: Model, classes: Array, options: Options) -> None:
+    """Scores with many digits are seldom equal by chance, unless they crowd against 0 or 1."""
+    if (scores := model.scores) is None or scores.ndim > 1:
+        return
+    is_long = (scores.round(5) != scores) & (np.abs(scores - scores.round()) > 0.001)
+    kinds, times = np.unique(scores[is_long], return_counts=True)
+    if (copies := times.sum() - len(kinds)) > len(scores) / 10 and np.sum(times > 1) >= _MANY:
+        by_class = (np.unique(scores[is_long & (classes == own)]) for own in np.unique(classes))
+        if sum(map(len, by_class)) == len(kinds):
+            score = [] if options.score or options.confidence else [("score", model.name)]
+            raise Question(
+                f"{copies:,} rows have just the score and the class of another. If they were "
+                "copied, as to balance the classes, delete the copies.",
+                {"If such examples do come again in use": [*score, ("cluster", model.name)]},
+            )
