@@ -8,6 +8,8 @@ from prlib.cli import main
 from tests.grader.classroom import code, notebook, save, solution, text
 from tests.grader.running import WAIVER, class_of, rows_of, scores, table
 
+pytestmark = pytest.mark.slow
+
 CHECK = "# check a\nassert a == 1"
 
 
@@ -71,7 +73,6 @@ doctest.run_docstring_examples(">>> f(3)\\n6", {"f": f})""",
     assert scores(rows) == {"right": 3, "wrong": 0}
 
 
-@pytest.mark.slow
 def test_a_slow_answer_gets_one_longer_try_unless_a_limit_was_set(tmp_path, monkeypatch):
     monkeypatch.setattr("prcli.defaults.CELL_SECONDS", 1)
     monkeypatch.setattr("prcli.defaults.LONGER_SECONDS", 4)

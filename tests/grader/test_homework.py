@@ -40,6 +40,7 @@ def test_a_bad_list_is_refused(tmp_path, text, cause):
     assert done.returncode == 2 and cause in done.stderr and not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_a_class_with_its_own_numbers_and_links(tmp_path):
     roster, out = save(tmp_path / "class.csv", b"Ana Ruiz\nBen Ode\n"), tmp_path / "hand"
     site = "https://example.org/book/book/intro.html#top"
@@ -69,6 +70,7 @@ def test_all_tasks_can_share_one_notebook(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_a_whole_set_in_place_of_the_homework_goes_to_review(tmp_path):
     students = {"set": json.dumps(Homework(chosen("5")).master()).encode()}
     row = class_of(tmp_path, "3.1,5", students)["set"]

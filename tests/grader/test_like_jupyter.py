@@ -10,6 +10,8 @@ from tests.grader.classroom import code, save, solution, text
 from tests.grader.running import class_of, scores
 from tests.notebooks import BOOK
 
+pytestmark = pytest.mark.slow
+
 SET_UP = "import math\nimport matplotlib.pyplot as plt\nimport numpy as np"
 TASKS = [  # right answers, wrong ones, and a check whose last value Jupyter shows as True
     (
@@ -72,7 +74,6 @@ def in_jupyter(client, cells):
     return [str(int(number in passed)) for number in range(len(CHECKS))]
 
 
-@pytest.mark.slow
 def test_edited_notebooks_get_the_verdicts_of_a_plain_kernel(tmp_path):
     rng = Random(11)
     students = {f"s{number}": edited(rng) for number in range(20)}
@@ -130,7 +131,6 @@ def test_a_crash_costs_no_other_task(tmp_path):
     assert (row["score"], row["note"]) == ("1", "check f made Python crash")
 
 
-@pytest.mark.slow
 def test_a_seed_fixes_random_numbers_and_the_order_of_sets(tmp_path):
     draws = "random.random(), np.random.rand(), np.random.default_rng().random(), set('abcdefgh')"
     work = ["x = 1", f"import random, numpy as np\nraise ValueError(({draws}))"]

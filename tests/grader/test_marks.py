@@ -153,6 +153,7 @@ def test_edits_to_such_a_folder_become_marks_and_outlast_a_regrade(old):
     assert before["cut_short"] == 2
 
 
+@pytest.mark.slow
 def test_an_old_copy_saved_over_the_marks_stops_every_command(tmp_path):
     master = [text("# check why (2 points, by hand)\nWhy?")]
     class_of(tmp_path, master, {"ana": [text("Why?"), text("Because.")]})

@@ -137,6 +137,7 @@ def test_a_check_that_students_see_judge_otherwise(tmp_path, capsys, visible, hi
     assert status == (2 if words else 0) and words in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_handout_stands_alone(tmp_path, capsys):
     for name in ("data/given.csv", "data/answers.csv", "plot.png", "notes.html"):
         save(tmp_path / name, b"1")
@@ -172,6 +173,7 @@ def test_a_handout_stands_alone(tmp_path, capsys):
         ("Try:\n\n    f[0](x)\n\n~~~\nf[0](x)\n~~~\n\n$$\nf[0](x)\n$$", None),
     ],
 )
+@pytest.mark.slow
 def test_only_links_to_what_students_lack_are_undone(tmp_path, written, handed_out):
     for name in ("my plot.png", "my data.csv"):
         save(tmp_path / name, b"1")
@@ -180,6 +182,7 @@ def test_only_links_to_what_students_lack_are_undone(tmp_path, written, handed_o
     assert (handed_out or written) in sources
 
 
+@pytest.mark.slow
 def test_a_comment_in_a_listing_is_not_the_title(tmp_path):
     cells = [text("```\n# a comment\n```\n# Week 1"), text("# check why (by hand)\nWhy?")]
     class_of(tmp_path, cells, {"ana": [text("Why?"), text("Because.")]})
@@ -198,6 +201,7 @@ def test_a_solution_that_does_not_run_to_its_end_is_refused(tmp_path, capsys, an
     assert words in capsys.readouterr().err and not (tmp_path / "s.ipynb").exists()
 
 
+@pytest.mark.slow
 def test_a_task_of_the_book_joins_a_master_by_its_cells(tmp_path, capsys):
     assert main(["release", "3.1,own.ipynb", "--out", str(tmp_path / "out")]) == 2
     assert "copy its cells" in capsys.readouterr().err

@@ -7,6 +7,8 @@ import pytest
 from tests.grader.classroom import save, solution
 from tests.grader.running import class_of, prlib, scores
 
+pytestmark = pytest.mark.slow
+
 
 def check(name, visible, hidden):
     return f"# check {name}\n{visible}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS"
@@ -67,7 +69,6 @@ def test_a_statement_that_fails_only_here_costs_only_what_it_would_have_changed(
     assert scores(rows) == {"right": 1, "wrong": 0, "unused": 0, "needed": None, "in-place": None}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hidden", "changed"),
     [("model.score(X, y)", ""), ("model.fit(X, [1, 0])", "model"), ("draw()", "rng")],
