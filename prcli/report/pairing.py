@@ -67,7 +67,8 @@ def _side_by_side(sides: dict[str, Examples]) -> Examples:
         if unlike := sorted({row[0] for row in extra}):
             raise InputError(
                 f'"{name}" has more or other rows with the id {some(unlike, 10)} than its rival. '
-                "Each id needs as many rows for both, with the same class, group and weight."
+                "Each id needs as many rows for both, with the same class, group and weight. Run "
+                "those examples again, or delete them for both and report how many there were."
             )
     a, b = (
         own.taken(np.array(sorted(range(len(rows)), key=rows.__getitem__)))

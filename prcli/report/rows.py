@@ -16,7 +16,6 @@ from .roles import Columns, bare, has_role, is_called_an_id
 from .table import Column
 
 _SPLIT = re.compile(r"(train(ing)?|test|validation|dev(elopment)?|derivation|holdout)(set)?|val")
-_MOST_COLUMNS = 20  # that are searched for ids, or for parts
 _FEW, _MANY = 12, 20  # different values: of a column of models, and of one of ids
 
 
@@ -40,7 +39,7 @@ def _ask_about_parts(columns: Columns, free: dict[str, set[str]], options: Optio
     splits = [name for name in few if any(map(_SPLIT.fullmatch, map(bare, free[name])))]
     parts = [name for name in splits if len(free[name]) <= 5] + columns.called("part", options)
     if options.cluster:
-        columns.hold(few := few[:_MOST_COLUMNS])
+        columns.hold(few)
         ids = columns.get(options.cluster).coded[1]
         parts += [name for name in few if _each_has_all(ids, columns.get(name).coded[1])]
     for name in parts:
@@ -80,7 +79,7 @@ def _ask_about_ids(
     columns: Columns, free: dict[str, set[str]], classes: Array, options: Options
 ) -> None:
     ids = [name for name, own in free.items() if len(own) > 2 and all(map(_may_be_an_id, own))]
-    columns.hold(ids := [*columns.called("id", options), *ids[:_MOST_COLUMNS]])
+    columns.hold(ids := [*columns.called("id", options), *ids])
     found = [name for name in dict.fromkeys(ids) if values.repeats(columns.get(name))]
     is_named = {name: has_role(name, "id") and any(free[name]) for name in found}
     if found := [own for own in found if is_named[own] or _ties_rows(columns.get(own), classes)]:
@@ -109,7 +108,8 @@ def _ties_rows(column: Column, classes: Array) -> bool:
     differ = np.count_nonzero(np.diff(1 * classes[order])[is_pair])
     expected = is_pair.sum() * (1 - shares @ shares)
     is_clear = differ < min(0.8 * expected, expected - 3 * np.sqrt(expected))
-    has_many = len(texts) >= max(_MANY, 1.5 * len(shares))
+    least = 0 if bare(column.name).endswith("id") else _MANY if differ else _MANY // 2
+    has_many = len(texts) >= max(least, 1.5 * len(shares))
     return has_many and bool(is_clear or is_called_an_id(column.name))
 
 

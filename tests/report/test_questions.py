@@ -264,6 +264,14 @@ def test_an_id_that_is_typed_in_two_ways(run, forms):
     assert "on one side" in run(halves, "--cluster id --recall 0.5 --tune site=0", status=2)
 
 
+@pytest.mark.parametrize(("name", "many"), [("mouse_id", 4), ("slide", 12)])
+def test_a_few_large_clusters_after_many_other_columns(run, name, many):
+    labs = {f"lab{k}": np.random.default_rng(k).integers(60, size=120) for k in range(25)}
+    units = np.arange(120) % many
+    columns = labs | {"label": units % 2, "score": (A + units % 2) / 2, name: units}
+    assert offered(run(columns, status=2))[0] == f"--cluster {name}"
+
+
 def test_models_under_any_name_are_not_pooled(run, model):
     both = {"id": [*range(120)] * 2, "label": [*Y, *Y], "score": [*A, *B], "site": [*SITE, *SITE]}
     both = {name: own[:-1] for name, own in (both | {"arch": np.repeat(["a", "b"], 120)}).items()}
