@@ -62,7 +62,8 @@ def test_what_another_program_opens_is_seen_too(tmp_path):
 @pytest.mark.parametrize(
     ("told", "answer", "hidden", "words"),
     [
-        ("", "a = open('data/x.txt').read()", "pass", "are not told of"),
+        ("", "a = open('data/x.txt').read()", "pass", "to have data/x.txt?"),
+        ("See `data/`", "a = open('data/x.txt').read()", "assert open('data/x.txt')", "x.txt?"),
         ("See data/x.txt", "a = 1", "assert open('data/x.txt').read()", "Only a hidden test opens"),
         ("See key.py", "a = 1", "pass", "take out its"),
     ],
@@ -74,11 +75,21 @@ def test_where_it_may_be_a_secret_it_asks(tmp_path, capsys, told, answer, hidden
 
 
 @pytest.mark.slow
+def test_a_file_that_a_test_uses_goes_out_once_a_given_cell_uses_it_too(tmp_path, capsys):
+    files = {"own.py": "b = 1", "x.txt": "1"}
+    cells = [text("See own.py and x.txt."), solution("a = open('x.txt').read()")]
+    cells += [HIDDEN("assert open('x.txt')").replace("assert a", "import own\nassert a")]
+    assert handed_out(tmp_path, files, cells) is None
+    assert "to have own.py, x.txt?" in capsys.readouterr().err
+    assert handed_out(tmp_path, files, ["import own\nopen('x.txt')", *cells]) == set(files)
+
+
+@pytest.mark.slow
 def test_a_key_that_visible_code_reaches_by_walking_its_folder(tmp_path, capsys):
     cells = ["import shutil\nshutil.copytree('data', 'copy')", solution("a = 1")]
     cells += [HIDDEN("assert open('data/key.txt').read()")]
     assert handed_out(tmp_path, {"data/key.txt": "1", "data/x.txt": "2"}, cells) is None
-    assert "key.txt, which students are not told of" in capsys.readouterr().err
+    assert "to have data/key.txt?" in capsys.readouterr().err
 
 
 @pytest.mark.slow

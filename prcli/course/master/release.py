@@ -86,11 +86,11 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
     is_apart = folder.resolve() != source.resolve()
     with grader_for(master, conditions, [folder] * is_apart, jobs=1) as grader:
         found = grader.verified
-    if found.unnamed:
+    if found.unclear:
         raise InputError(
-            f"Your solution or a hidden test opens {some(sorted(map(str, found.unnamed)))}, which "
-            "students are not told of. If they are to have it, name it in the notebook's text, or "
-            "its whole folder, as in `data/`. If not, let nothing but a hidden test open it."
+            f"Are students to have {some(sorted(map(str, found.unclear)))}? If so, name it or its "
+            "folder in the text; and if a check uses it, open or import it in another cell that "
+            "they get. If not, let nothing but a hidden test open it."
         )
     data = {path: (source / path).read_bytes() for path in sorted(found.workspace.given)}
     for path in (p for p, own in data.items() if b"### BEGIN " in own and p.suffix == ".py"):

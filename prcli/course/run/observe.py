@@ -27,10 +27,11 @@ def observe(runner: Runner, leave_out: Collection[Path]) -> Observed:
     whole = visible = runner.run(master.cells, everything, notes_files=bool(files))
     if not files or not whole.passes:
         return Observed(everything, whole)
-    if (whole.read or whole.changed) and any(check.hidden_from for check in master.automatic):
+    opened = whole.read | whole.read_in_hidden | whole.changed
+    if opened and any(check.hidden_from for check in master.automatic):
         bare = _without_hidden_tests(master)
         visible = runner.like(bare).run(bare.cells, everything, notes_files=True)
-    hidden = frozenset((whole.read | whole.changed) - visible.read - visible.changed)
+    hidden = frozenset(opened - visible.read - visible.changed)
     told = named(files, master)
     if unclear := sorted(map(str, hidden & told)):
         raise InputError(

@@ -80,7 +80,7 @@ class Run:
         self.failures: list[tuple[StudentCode, Failure]] = []  # in the student's own cells
         self.outcomes: dict[str, Outcome] = {}
         self.out_of_time, self.seconds = False, 0.0
-        self.read: set[Path] = set()  # of the watched files
+        self.read: set[Path] = set()  # of the watched files, but for:
         self.read_in_hidden: set[Path] = set()  # by the checks that have hidden tests
         self.changed: set[Path] = set()
 
@@ -94,11 +94,11 @@ class Run:
                 self._run_code(step, notebook)
             elif self._is_due(step):
                 has_hidden = step.trusted.check.hidden_from is not None
-                self._newly_read(notebook)
+                self.read |= self._newly_read(notebook)
                 outcome = notebook.run(step, step.trusted.code, has_hidden_tests=has_hidden)
                 self.read_in_hidden |= self._newly_read(notebook) if has_hidden else set()
                 self._after_check(step, outcome)
-        self._newly_read(notebook)
+        self.read |= self._newly_read(notebook)
         for step, failure in notebook.not_repeated:
             if isinstance(step, StudentCode):
                 why = f"failed only when it was run again after a restart ({failure})"
@@ -108,7 +108,6 @@ class Run:
         read: set[Path] = set()
         if self._watched:
             read, self.changed = self._watched.touched(notebook.folder)
-            self.read |= read
         return read
 
     def _run_code(self, step: StudentCode, notebook: Notebook) -> None:

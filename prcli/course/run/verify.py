@@ -9,7 +9,7 @@ from pathlib import Path
 from prcli.course.dependencies import needed_for
 from prcli.course.master.checks import TrustedCheck
 from prcli.course.master.companions import in_named_folder, named
-from prcli.course.master.read import code_of
+from prcli.course.master.read import Master, code_of
 from prcli.course.run.observe import observe
 from prcli.course.run.one_notebook import Run, Runner
 from prcli.course.run.outcomes import Failure, Outcome
@@ -37,7 +37,7 @@ _JUDGES = re.compile(r"_?(assert|check|fail|raises|warns|valid|verif)\w*|ok_|eq_
 @dataclass(frozen=True)
 class Verified:
     workspace: Workspace  # for students' work. What it gives them is what the handout has
-    unnamed: set[Path]  # of that, what may be a secret, since students are not told of it
+    unclear: set[Path]  # of that, what may be a secret
     seconds: float
 
 
@@ -74,8 +74,18 @@ def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
         )
     given = set(workspace.given)
     told = named(given, master) | in_named_folder(given, master, as_a_whole=True)
-    unnamed = given - told - ((blank.read | blank.changed) - seen.tested)
-    return Verified(workspace, unnamed, solution.seconds)
+    opened = blank.read | blank.changed
+    plain = ((told | opened) - seen.tested) | (told & opened)  # a test's file may be its key
+    unclear = given - (plain - _perhaps_to_write(master))
+    return Verified(workspace, unclear, solution.seconds)
+
+
+def _perhaps_to_write(master: Master) -> set[Path]:
+    """The modules that the text speaks of, and that only checks import."""
+    tests = {check.index for check in master.automatic}
+    others = [cell for index, cell in enumerate(master.blank) if index not in tests]
+    modules = imported_modules(code_of(master.blank)) - imported_modules(code_of(others))
+    return {Path(f"{name}.py") for name in modules if any(f"{name}.py" in c.source for c in others)}
 
 
 def _refuse_a_failing_solution(runner: Runner, solution: Run) -> None:
