@@ -41,9 +41,12 @@ def to_grade(
             older.append(student.name)
             continue
         is_new = before is None or before.kept[-1:] not in ([], own.kept[-1:])
+        if is_new:
+            who.forget_a_no(student.name)
         if is_new and book and book.has_status and not has_fresh_gradebook:
             own = replace(own, is_after_worksheet=True)
         results.submissions[student.name], due[student.name] = own, student
+    who.save()
     if older:
         say(f"Passed over, because the folder has their later work: {some(older, 20)}")
     for name, match in WhoFile(out / "who.csv", results).matches.items():

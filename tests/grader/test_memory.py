@@ -115,6 +115,24 @@ def test_a_canvas_group_that_hands_in_again_through_another_member(course):
     ]
 
 
+def test_a_no_does_not_hold_for_later_work(course):
+    course.grade({"teamb_101_9002_x": 0, "teamb_102_9010_x": 0}, "--column", "A", book=CANVAS)
+    fill_in(course.out / "who.csv", ("teamb (101)", "101", "no"), ("teamb (102)", "102", "yes"))
+    course.grade({"teamb_101_9002_x": 0})
+    assert "Answer yes or no" not in course.said
+    course.grade({"teamb_101_9020_x-1": 1})
+    assert "Answer yes or no in who.csv for teamb (101)" in course.said
+    assert "teamb (101) is its latest" in table(course.out)["teamb (101)"]["note"]
+
+
+def test_a_no_to_a_draft_lasts_until_it_is_handed_in(course):
+    course.grade({"Ana Ruiz_11_assignsubmission_file/hw": 1}, book=WORKSHEET("Draft"))
+    fill_in(course.out / "who.csv", ("Ana Ruiz", "11", "no"))
+    assert course.export() and course.imported() == [] and "yes or no" not in course.said
+    assert course.grade({}, book=WORKSHEET("Submitted")) and course.imported() == ["2"]
+    assert course.export() and course.imported() == ["2"]
+
+
 def test_a_total_that_is_asked_for_is_given_less_its_late_penalty(course):
     ana, late = "Ana Ruiz_11_assignsubmission_file/hw", WORKSHEET("Submitted - 1 day late")
     cells = [solution("a = 2"), "# check a (2 points)\na + 0"]

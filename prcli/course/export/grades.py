@@ -105,8 +105,9 @@ class Grade:
             return "the worksheet shows later work. Download it, and give it to prlib grade"
         if theirs := self._all_edited_to:
             return (
-                f"the gradebook already has {theirs}. To keep that, type a total for the feedback. "
-                "To replace it, empty its cell in the export, and give that to --gradebook"
+                f"the gradebook already has {theirs}. To keep that, type a total out of "
+                f"{points(self.max_score)}. To replace it, empty its cell in the export, and give "
+                "that to --gradebook"
             )
         if work.doubt or work.variant is None or self.match.is_refused:
             return work.doubt

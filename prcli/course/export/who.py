@@ -14,6 +14,7 @@ from prcli.files.writing import csv_bytes, write_whole
 
 HEADER = ["submission", "student", "confirmed", "why"]
 
+_DRAFT = "it is a draft"
 _ANSWERS = {"yes": True, "y": True, "x": True, "no": False, "n": False, "": None}
 
 
@@ -67,17 +68,25 @@ class WhoFile:
     def needs_judgement(self, name: str) -> bool:
         return name in self._stated or (name in self.matches and bool(self.matches[name].why))
 
+    def forget_a_no(self, name: str) -> None:
+        """It was said of other work, or of a draft."""
+        if self._stated.get(name, Match()).is_refused:
+            del self._stated[name]
+            self._rows[name]["confirmed"] = ""
+
     def _match(self, own: Submission) -> Match:
         if self._book is None:
             return Match(variants=(self._results.settings.variant,))
-        match = self._stated.get(own.student)
-        if match is None:
-            match = self._people.match(own.student, own.origin)
-            given = [p for p in self._given.people if p.variant == own.work.variant]
-            if not match.people and len(given) == 1 and (person := self._people.same_as(given[0])):
-                match = Match((person,), "it has the numbers that this student was given")
-            whys = [match.why, self._as_a_draft(match.people), self._as_a_group(own)]
-            match = replace(match, why="; ".join(filter(None, whys)))
+        match = self._people.match(own.student, own.origin)
+        given = [p for p in self._given.people if p.variant == own.work.variant]
+        if not match.people and len(given) == 1 and (person := self._people.same_as(given[0])):
+            match = Match((person,), "it has the numbers that this student was given")
+        asked = self._rows.get(own.student, {}).get("why", "")
+        draft = self._as_a_draft(match.people)
+        if _DRAFT in asked and not (draft and draft in asked):
+            self.forget_a_no(own.student)
+        why = "; ".join(filter(None, [match.why, draft, self._as_a_group(own)]))
+        match = self._stated.get(own.student, replace(match, why=why))
         if self._results.settings.roster is None:
             return replace(match, variants=(self._results.settings.variant,))
         listed = filter(None, map(self._given.same_as, match.people))
@@ -86,10 +95,10 @@ class WhoFile:
     def _as_a_draft(self, people: tuple[Person, ...]) -> str:
         book = self._results.gradebook
         if not (people and book and book.lms == "moodle" and not book.has_status):
-            return "Moodle says that it is a draft" if {p.draft for p in people} == {True} else ""
+            return f"Moodle says that {_DRAFT}" if {p.draft for p in people} == {True} else ""
         # The status is among the last cells before the grade. They come first, to sort by.
         cells = filter(None, reversed(book.rows[people[0].row][1 : book.column]))
-        return f"say no if it is a draft. Moodle has: {', '.join(cells)}"
+        return f"say no if {_DRAFT}. Moodle has: {', '.join(cells)}"
 
     def _as_a_group(self, own: Submission) -> str:
         """Canvas gives a group's work the group's name, and the id of whoever handed it in."""
