@@ -119,5 +119,7 @@ def loosely(text: str) -> str:
 
 def repeats(column: Column) -> bool:
     """Hashes settle it for a column of millions of different ids, without keeping them."""
+    if len(set(first := column.chunks[0].split("\0"))) < len(first):
+        return True
     hashes = np.sort(np.fromiter(map(hash, map(loosely, column.cells())), np.int64))
     return bool((hashes[1:] == hashes[:-1]).any())
