@@ -249,16 +249,18 @@ def test_a_grade_that_was_changed_in_the_gradebook_is_not_undone(course):
     assert course.grade(work, book=book("", "")) == {"odeben": 0, "ruizana": 0}
     course.set_master(test="a in (0, 1)")
     assert course.grade({}, book=book(1.5, 0)) == {"odeben": 2, "ruizana": None}
-    assert "Ben (102), 0 to 2" in course.said and "already has 1.5" in course.said
-    fill_in(course.out / "marks.csv", ("ruizana", "", "1"))
-    assert course.export() == {"odeben": 2, "ruizana": 1} and course.imported() == ["2", "2"]
+    assert "Ben (102), 0 to 2" in course.said and "what is 1.5 here" in course.said
+    for typed, score in [("1", None), ("1.5", 1.5)]:
+        fill_in(course.out / "marks.csv", ("ruizana", "", typed))
+        assert course.export() == {"odeben": 2, "ruizana": score}
+        assert course.imported() == ["2", "2"]
 
 
 def test_a_grade_that_was_there_before_stays_until_its_cell_is_emptied(course):
     book = 'Student,ID,A (1)\nPoints Possible,,10\n"Ruiz, Ana",101,{}\n"Ode, Ben",102,10\n'.format
     work = {"ruizana_101_1_hw": 1, "odeben_102_2_hw": 1}
-    assert course.grade(work, book=book(0)) == {"odeben": 2, "ruizana": None}
-    assert course.imported() == ["10", "10"] and "empty its cell" in course.said
+    assert course.grade(work, book=book(5)) == {"odeben": 2, "ruizana": None}
+    assert course.imported() == ["10", "10"] and "what is 1 here" in course.said
     assert course.grade({}, book=book("")) == {"odeben": 2, "ruizana": 2}
     assert course.imported() == ["10", "10", "10"]
 

@@ -103,10 +103,10 @@ class Grade:
             )
         if own.is_before_worksheet:
             return "the worksheet shows later work. Download it, and give it to prlib grade"
-        if theirs := self._all_edited_to:
+        if self._is_at_odds:
             return (
-                f"the gradebook already has {theirs}. To keep that, type a total out of "
-                f"{points(self.max_score)}. To replace it, empty its cell in the export, and give "
+                f"the gradebook already has what is {points(self._edited_to)} here. To keep it, "
+                "type that as the total. To replace it, empty its cell in the export, and give "
                 "that to --gradebook"
             )
         if work.doubt or work.variant is None or self.match.is_refused:
@@ -121,7 +121,7 @@ class Grade:
         return f"{found}, and not for {wanted}" if wanted else f"{found}, but not from the roster"
 
     @cached_property
-    def edited(self) -> dict[int, str]:
+    def edited(self) -> dict[int, float]:
         """By row, the grades that were given in the gradebook itself, as after an appeal."""
         book, found = self._results.gradebook, {}
         score = self._net if self.total.points is None else self.total.points
@@ -129,7 +129,7 @@ class Grade:
             text = cell(book.rows[person.row], book.column) if book else ""
             ours = self._results.sent.get(person.number) or [round(self.scaled(score, person), 2)]
             if (value := amount(text)) is not None and round(value, 2) not in ours:
-                found[person.row] = text
+                found[person.row] = value
         return found
 
     def scaled(self, score: float, person: Person) -> float:
@@ -138,10 +138,19 @@ class Grade:
         return score
 
     @property
-    def _all_edited_to(self) -> str:
-        """Empty where the members of a group differ."""
-        texts = {self.edited.get(person.row, "") for person in self.match.counts_for}
-        return texts.pop() if len(texts) == 1 else ""
+    def _edited_to(self) -> float | None:
+        """In the master's points. None where the members of a group differ."""
+        found = {(self.edited.get(p.row), p.out_of) for p in self.match.counts_for}
+        value, out_of = found.pop() if len(found) == 1 else (None, None)
+        if value and out_of:
+            value *= self.max_score / out_of
+        return value and min(round(value, 2), self.max_score)
+
+    @property
+    def _is_at_odds(self) -> bool:
+        """Its feedback would tell of another grade than the gradebook keeps."""
+        theirs, ours = self._edited_to, self.total.points
+        return theirs is not None and (ours is None or abs(theirs - ours) > 0.01)
 
     @property
     def _late_doubt(self) -> str:
@@ -155,10 +164,11 @@ class Grade:
     def awaiting(self) -> list[str]:
         """The checks that a person must mark, and TOTAL if the whole is in doubt."""
         if self.total.points is not None:
-            return [TOTAL] * (self.total.is_outdated or self.submission.basis == WAITING)
+            is_waiting = self.submission.basis == WAITING
+            return [TOTAL] * (self.total.is_outdated or is_waiting or self._is_at_odds)
         is_all_typed = all(line.typed.points is not None for line in self.lines)
         is_stale = self.submission.basis != self._results.basis
-        is_stale |= bool(self.submission.is_before_worksheet or self._all_edited_to)
+        is_stale |= self.submission.is_before_worksheet or self._is_at_odds
         is_in_doubt = is_stale or ((self.doubt or not self.work.marks) and not is_all_typed)
         checks = [line.task.id for line in self.lines if line.points is None]
         checks = checks if self.work.marks else [name for name in checks if name in self.outdated]
@@ -204,9 +214,8 @@ class Grade:
             doubts = list(filter(None, [whole, *doubts, self._late_doubt]))
         if doubts:
             late = " after the late penalty" * bool(self.penalty)
-            score = f"would score {points(self._net)}{late}, but " * (
-                self.submission.basis != WAITING
-            )
+            score = f"would score {points(self._net)}{late}, but "
+            score *= self.submission.basis != WAITING
             yield score + "; ".join(doubts)
         if written := [o.task.id for o in unmarked if o.task.by_hand and o.typed.points is None]:
             yield f"to mark by hand: {', '.join(written)}"
@@ -218,7 +227,7 @@ class Grade:
         if self.match.why:
             yield f"to confirm in who.csv: {self.match.why}"
         if self.total.points is not None:
-            yield "the total was set by hand"
+            yield f"the total was set by hand, to {points(self.total.points)}"
         for line in self.lines:
             if line.typed.points is not None and not line.task.by_hand:
                 yield f"check {line.task.id} was set by hand"
