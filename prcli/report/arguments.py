@@ -51,7 +51,7 @@ def add_report_options(command: argparse.ArgumentParser) -> None:
     many("--where", "COLUMN=VALUE", "read only these rows")
     many("--group", "COLUMN", "report on each of its values too")
     one("--versus", "COLUMN=VALUE", "these rows are a second model's, on the same examples")
-    one("--cluster", "COLUMN", "the same for rows that belong together, as a patient's id is")
+    many("--cluster", "COLUMN", "the same for rows that belong together, as a patient's id is")
     one("--weight", "COLUMN", "how many of the population a row stands for")
     one("--count", "COLUMN", "how many examples a row is")
     one("--prevalence", "P", "the share of positives in use, if the file has another", _number)

@@ -63,7 +63,7 @@ def evaluate(
 def _ask_if_shared(name: str, sides: Callable[[Options], object], options: Options) -> None:
     """An id that repeats on neither side may still stand on both."""
     try:
-        sides(replace(options, cluster=name))
+        sides(replace(options, cluster=[name]))
     except InputError as error:
         answers = {"If it only numbers the rows": [("ignore", name)]}
         raise Question(f'Is column "{name}" an id? {error}', answers) from None

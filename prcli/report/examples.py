@@ -76,16 +76,16 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
     if truth:
         table, options = joining.told_apart(table, truth, options)
     columns, reading = _columns(table, truth, options)
-    targets = None
+    targets, (ids, clusters) = None, _clusters(columns, options)
     if options.right is None:
         actual = actual_of(label_column(columns, options), options)
         outputs = outputs_of(columns, actual, options)
         reading.append(f'The actual class is in column "{actual.column}".')
-        ask_about_rows(columns, actual.classes.codes, outputs.models[0], options)
+        ask_about_rows(columns, actual.classes.codes, outputs.models[0], clusters, options)
     else:
         actual, outputs = marks_of(columns, options)
         first = outputs.models[0]
-        ask_about_rows(columns, np.asarray(first.decisions == "right"), first, options)
+        ask_about_rows(columns, np.asarray(first.decisions == "right"), first, clusters, options)
         for name in columns.called("label", options)[:1]:
             targets = np.fromiter(map(hash, columns.get(name).cells()), np.int64)
     names = actual.classes.names
@@ -96,10 +96,12 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         against = f", against {quoted(others, 20)}" if len(others) > 1 else ""
         reading.append(f'The positive class is "{positive}"{against}.')
     reading += outputs.reading
-    for role in ("weight", "count", "cluster"):
+    for role in ("weight", "count"):
         if name := getattr(options, role):
             reading.append(f'The {role}s are in column "{columns.take(name).name}".')
-    ids, clusters = _clusters(columns, options)
+    if options.cluster:
+        by = " and ".join(f'"{name}"' for name in options.cluster)
+        reading.append(f"Rows with the same {by} are one cluster.")
     found = Examples(
         actual=actual.classes.labels if labels is None else labels,
         models=outputs.models,
@@ -177,10 +179,18 @@ def _chosen(table: FileTable, conditions: dict[str, list[str]], options: Options
 
 
 def _clusters(columns: Columns, options: Options) -> tuple[list[str], Array | None]:
-    """One answer about two ids that look alike settles it for all."""
     if not options.cluster:
         return [], None
-    ids, codes = values.ids(column := columns.take(options.cluster))
+    (ids, codes), *others = (_ids(columns.take(name), options) for name in options.cluster)
+    for more, places in others:
+        pairs, codes = np.unique(len(more) * codes + places, return_inverse=True)
+        ids = [f"{ids[a]}/{more[b]}" for a, b in zip(*np.divmod(pairs, len(more)))]
+    return ids, codes
+
+
+def _ids(column: Column, options: Options) -> tuple[list[str], Array]:
+    """One answer about two ids that look alike settles it for all."""
+    ids, codes = values.ids(column)
     usual = {values.loosely(text): text for text in sorted(ids, key=len, reverse=True)}
     if len(usual) == len(ids):
         return ids, codes

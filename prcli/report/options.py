@@ -39,7 +39,7 @@ class Options:
     ignore: Sequence[str] = ()
     group: Sequence[str] = ()
     versus: str | None = None
-    cluster: str | None = None
+    cluster: Sequence[str] = ()
     weight: str | None = None
     count: str | None = None
     prevalence: float | None = None

@@ -33,7 +33,8 @@ def paired_in(tables: list[FileTable], truth: FileTable | None, options: Options
     # An id may only count each file's rows, so none is taken unasked.
     unused = next(iter(sides.values())).unused
     names = sorted(unused, key=lambda name: (name in options.ignore, not is_called_an_id(name)))
-    raise which("Which column names the same example for both models?", "cluster", names)
+    text = "Which column names the same example for both models? If it takes two, give both."
+    raise which(text, "cluster", names)
 
 
 def parted(

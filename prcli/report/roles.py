@@ -19,10 +19,10 @@ NAMES = {
     "score": "score p prob proba probability risk logit confidence",
     "prediction": "pred predicted prediction hat",
     "mark": "acc accuracy correct right match em pass passed",
-    "weight": "weight w wt wgt sample_weight sampling_weight survey_weight pweight ipw",
+    "weight": "weight w wt wgt pweight ipw",
     "count": "count freq frequency n",
     "part": "split set subset partition model classifier method algorithm run seed epoch prompt "
-    "template repeat filter is_train is_test",
+    "template repeat filter train training is_test",
     "id": "id sample example item doc document question case patient person subject user customer "
     "participant student cluster task_id problem mrn",
 }
@@ -30,8 +30,8 @@ _AROUND = {  # what may stand before such a name, and after it
     "label": ("y", "label|class"),
     "score": ("y|pred|predicted|model|ypred", "score"),
     "prediction": ("y|model", "label|class"),
-    "weight": ("final|samp|design", ""),
-    "part": ("", "name|id"),
+    "weight": (".*(?=weight|wg?t)", ""),
+    "part": ("is|in", "name|id"),
     "id": ("", "id|no|number|name"),
 }
 
@@ -84,8 +84,8 @@ def given_columns(options: Options) -> list[str]:
     conditions = options.pairs(
         "where", [*options.where, *filter(None, [options.tune])], "COLUMN=VALUE"
     )
-    single = options.label, options.prediction, options.confidence, options.cluster
-    names = [*single, options.weight, options.count, *options.score, *options.group]
+    single = options.label, options.prediction, options.confidence, options.weight, options.count
+    names = [*single, *options.cluster, *options.score, *options.group]
     return [*filter(None, names), *(name for name, _ in conditions)]
 
 

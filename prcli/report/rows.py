@@ -19,10 +19,12 @@ _SPLIT = re.compile(r"(train(ing)?|test|validation|dev(elopment)?|derivation|hol
 _FEW, _MANY = 12, 20  # different values: of a column of models, and of one of ids
 
 
-def ask_about_rows(columns: Columns, classes: Array, model: Model, options: Options) -> None:
+def ask_about_rows(
+    columns: Columns, classes: Array, model: Model, clusters: Array | None, options: Options
+) -> None:
     """What would change the report, if it is what it seems to be."""
     free = {name: set(columns.head[name]) for name in columns.free(options)}
-    _ask_about_parts(columns, free, options)
+    _ask_about_parts(columns, free, clusters, options)
     _ask_about_amounts(columns, options)
     if not options.cluster:
         _ask_about_ids(columns, free, classes, options)
@@ -34,13 +36,14 @@ def _about(name: str, question: str, answers: Answers) -> Question:
     return Question(f'Column "{name}" {question}', answers | otherwise)
 
 
-def _ask_about_parts(columns: Columns, free: dict[str, set[str]], options: Options) -> None:
+def _ask_about_parts(
+    columns: Columns, free: dict[str, set[str]], ids: Array | None, options: Options
+) -> None:
     few = [name for name, cells in free.items() if len(cells) <= _FEW]
     splits = [name for name in few if any(map(_SPLIT.fullmatch, map(bare, free[name])))]
     parts = [name for name in splits if len(free[name]) <= 5] + columns.called("part", options)
-    if options.cluster:
+    if ids is not None:
         columns.hold(few)
-        ids = columns.get(options.cluster).coded[1]
         parts += [name for name in few if _each_has_all(ids, columns.get(name).coded[1])]
     for name in parts:
         texts, codes = columns.get(name).coded
@@ -50,6 +53,8 @@ def _ask_about_parts(columns: Columns, free: dict[str, set[str]], options: Optio
             for a, b in [] if name in splits or options.versus else permutations(texts[:2]):
                 pair = [("where", f"{name}={a}"), ("versus", f"{name}={b}")]
                 answers[f'To judge "{a}" by its gap to "{b}"'] = pair
+            if name not in splits and len(options.cluster) == 1:
+                answers["If the ids start again in each"] = [("cluster", name)]
             answers["To pool them, and show each too"] = [("group", name)]
             question = f"has {len(texts):,} values. Do their rows belong in one report?"
             raise _about(name, question, answers)

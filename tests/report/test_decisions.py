@@ -36,7 +36,7 @@ def test_each_model_gets_its_cheapest_threshold(report, tmp_path, in_a_file):
 
 def test_the_halves_share_no_cluster_and_lose_no_row():
     table = FileTable(saved({"label": Y, "score": np.arange(120), "id": PERSON}))
-    examples = examples_in(table, None, Options(cluster="id", threshold=0))
+    examples = examples_in(table, None, Options(cluster=["id"], threshold=0))
     first, second = (own.models[0].scores.astype(int) for own in halves(examples))
     assert sorted([*first, *second]) == list(range(120)) and len(first) == 60
     assert not set(PERSON[first]) & set(PERSON[second])
@@ -47,7 +47,7 @@ def test_the_halves_share_no_cluster_and_lose_no_row():
 @pytest.mark.slow
 def test_a_required_recall_is_met_nineteen_times_in_twenty(visits):
     rng, met = np.random.default_rng(0), []
-    options = Options(recall=0.8, cluster="id", scores_for="1")
+    options = Options(recall=0.8, cluster=["id"], scores_for="1")
     for _ in range(100):
         scores = rng.random(80).repeat(visits)  # so that the true recall is 1 less the threshold
         rows = {"label": np.arange(80).repeat(visits) > 9, "score": scores}

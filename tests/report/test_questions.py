@@ -177,6 +177,11 @@ def test_a_column_can_be_ignored(run, report, case):
     assert found["unused"] == list(columns)[2:]
 
 
+@pytest.mark.parametrize("name", ["survey_wt", "Case Weight", "in_train", "is_training"])
+def test_compounds_of_weight_and_train_are_asked_about(run, name):
+    assert f'Column "{name}"' in run(CLEAN | {name: 1 + PERSON % 2}, status=2)
+
+
 def test_unrelated_columns_need_no_flag(model):
     others = {
         "id": range(120),

@@ -112,6 +112,15 @@ def test_marks_without_actual_classes(run):
     assert first == "--score correct --right 1"
 
 
+def test_an_id_that_starts_again_in_each_task(run, report):
+    columns, options = long(np.arange(120)), "--versus model=dear --cluster doc_id"
+    right = report(columns, options)["comparison"]["accuracy"]
+    task, columns["doc_id"] = np.divmod(columns["doc_id"], 30)
+    columns["task"] = task
+    assert "--cluster task" in offered(run(columns, options, status=2))
+    assert report(columns, f"{options} --cluster task")["comparison"]["accuracy"] == right
+
+
 def test_logs_that_give_one_id_to_different_questions(run, tmp_path):
     (tmp_path / "dear.jsonl").write_bytes(log(RIGHT_B, range(120)).replace(b'"A"', b'"D"'))
     said = run(log(RIGHT_A, range(120)), "dear.jsonl --score acc --right 1 --cluster doc_id", 2)
