@@ -34,7 +34,7 @@ def test_files_go_by_who_opens_them(tmp_path):
     files |= {"out.csv": "the answer", "notes.txt": "", "more/b.csv": "1"}
     files["helpers.py"] = "def load(): return open('more/b.csv').read()"
     cells = [
-        text("Read notes.txt, and write out.csv."),
+        text("Read [this](notes.txt), and write out.csv."),
         "import helpers, pathlib\nDATA = pathlib.Path('data')",
         "(DATA / f'a{helpers.load()}.csv').read_text()",
         solution("a = open('out.csv', 'w').write('the answer')"),
@@ -65,7 +65,8 @@ def test_what_another_program_opens_is_seen_too(tmp_path):
         ("", "a = open('data/x.txt').read()", "pass", "to have data/x.txt?"),
         ("See `data/`", "a = open('data/x.txt').read()", "assert open('data/x.txt')", "x.txt?"),
         ("See data/x.txt", "a = 1", "assert open('data/x.txt').read()", "Only a hidden test opens"),
-        ("See key.py", "a = 1", "pass", "take out its"),
+        ("See [it](key.py)", "a = 1", "pass", "take out its"),
+        ("Later we will publish data/x.txt", "a = 1", "pass", "to have data/x.txt?"),
     ],
 )
 def test_where_it_may_be_a_secret_it_asks(tmp_path, capsys, told, answer, hidden, words):

@@ -53,12 +53,16 @@ def _is_named(name: str, text: str) -> bool:
     return name in text and bool(re.search(pattern, text))
 
 
+def linked(master: Master) -> set[Path]:
+    found = (link for c in master.blank if c.kind == "markdown" for link in links(c.source))
+    return {link.path for link in found if link.path and not link.is_picture}
+
+
 def _shown_text(master: Master) -> str:
     """Without the names of pictures, which move into the copy."""
     texts = [cell.source for cell in master.blank if cell.kind == "markdown"]
-    targets = [link.path for text in texts for link in links(text) if not link.is_picture]
     modules = [f"{name}.py {name}/" for name in imported_modules(code_of(master.blank))]
-    quoted = [f"'{path.as_posix()}'" for path in targets if path]
+    quoted = [f"'{path.as_posix()}'" for path in linked(master)]
     return "\n".join([*map(without_links, texts), *quoted, *code_of(master.blank), *modules])
 
 

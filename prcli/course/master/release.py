@@ -88,9 +88,10 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
         found = grader.verified
     if found.unclear:
         raise InputError(
-            f"Are students to have {some(sorted(map(str, found.unclear)))}? If so, name it or its "
-            "folder in the text; and if a check uses it, open or import it in another cell that "
-            "they get. If not, let nothing but a hidden test open it."
+            f"Are students to have {some(sorted(map(str, found.unclear)))}? If so, link to it in "
+            "the text, or name its whole folder, as in `data/`; and if a check uses it, open or "
+            "import it in another cell that they get. If not, take its name out, and let nothing "
+            "but a hidden test open it."
         )
     data = {path: (source / path).read_bytes() for path in sorted(found.workspace.given)}
     for path in (p for p, own in data.items() if b"### BEGIN " in own and p.suffix == ".py"):

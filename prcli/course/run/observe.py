@@ -16,7 +16,7 @@ from prcli.errors import InputError, some
 class Observed:
     workspace: Workspace  # with no more than the solution needs, and what the copy names
     solution: Run  # its run in that
-    tested: frozenset[Path] = frozenset()  # what a check with hidden tests opens
+    whole: Run  # and in all that lies beside it
 
 
 def observe(runner: Runner, leave_out: Collection[Path]) -> Observed:
@@ -26,12 +26,11 @@ def observe(runner: Runner, leave_out: Collection[Path]) -> Observed:
     everything = Workspace(master.path.parent, files, libraries=frozenset(libraries))
     whole = visible = runner.run(master.cells, everything, notes_files=bool(files))
     if not files or not whole.passes:
-        return Observed(everything, whole)
-    opened = whole.read | whole.read_in_hidden | whole.changed
-    if opened and any(check.hidden_from for check in master.automatic):
+        return Observed(everything, whole, whole)
+    if whole.opened and any(check.hidden_from for check in master.automatic):
         bare = _without_hidden_tests(master)
         visible = runner.like(bare).run(bare.cells, everything, notes_files=True)
-    hidden = frozenset(opened - visible.read - visible.changed)
+    hidden = frozenset(whole.opened - visible.opened)
     told = named(files, master)
     if unclear := sorted(map(str, hidden & told)):
         raise InputError(
@@ -47,7 +46,7 @@ def observe(runner: Runner, leave_out: Collection[Path]) -> Observed:
         solution = runner.run(master.cells, workspace)
         if solution.passes and len(solution.failures) <= len(whole.failures):
             break
-    return Observed(workspace, solution, frozenset(whole.read_in_hidden))
+    return Observed(workspace, solution, whole)
 
 
 def _without_hidden_tests(master: Master) -> Master:

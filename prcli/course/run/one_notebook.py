@@ -170,6 +170,10 @@ class Run:
             self._marks[name], self.outcomes[name] = mark, outcome
 
     @property
+    def opened(self) -> set[Path]:
+        return self.read | self.read_in_hidden | self.changed
+
+    @property
     def passes(self) -> bool:
         return all(mark.passed for mark in self._marks.values()) and not self.out_of_time
 

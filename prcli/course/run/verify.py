@@ -8,7 +8,7 @@ from pathlib import Path
 
 from prcli.course.dependencies import needed_for
 from prcli.course.master.checks import TrustedCheck
-from prcli.course.master.companions import in_named_folder, named
+from prcli.course.master.companions import in_named_folder, linked, named
 from prcli.course.master.read import Master, code_of
 from prcli.course.run.observe import observe
 from prcli.course.run.one_notebook import Run, Runner
@@ -72,12 +72,17 @@ def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
         runner.expected[name] = replace(
             runner.expected[name], data=data, to_write=to_write, overwritten=meant
         )
-    given = set(workspace.given)
-    told = named(given, master) | in_named_folder(given, master, as_a_whole=True)
-    opened = blank.read | blank.changed
-    plain = ((told | opened) - seen.tested) | (told & opened)  # a test's file may be its key
-    unclear = given - (plain - _perhaps_to_write(master))
+    unclear = _unclear(set(workspace.given), master, seen.whole, blank)
     return Verified(workspace, unclear, solution.seconds)
+
+
+def _unclear(given: set[Path], master: Master, solved: Run, blank: Run) -> set[Path]:
+    """The text may name a file to say that it is withheld, and a test's file may be its key."""
+    told = named(given & solved.opened, master) | linked(master)
+    told |= in_named_folder(given, master, as_a_whole=True)
+    opened = blank.read | blank.changed
+    plain = ((told | opened) - solved.read_in_hidden) | (told & opened)
+    return given - (plain - _perhaps_to_write(master))
 
 
 def _perhaps_to_write(master: Master) -> set[Path]:
