@@ -260,9 +260,12 @@ def test_a_grade_that_was_there_before_stays_until_its_cell_is_emptied(course):
     book = 'Student,ID,A (1)\nPoints Possible,,10\n"Ruiz, Ana",101,{}\n"Ode, Ben",102,10\n'.format
     work = {"ruizana_101_1_hw": 1, "odeben_102_2_hw": 1}
     assert course.grade(work, book=book(5)) == {"odeben": 2, "ruizana": None}
-    assert course.imported() == ["10", "10"] and "what is 1 here" in course.said
+    assert course.imported() == ["10"] and "what is 1 here" in course.said
     assert course.grade({}, book=book("")) == {"odeben": 2, "ruizana": 2}
-    assert course.imported() == ["10", "10", "10"]
+    assert course.imported() == ["10", "10"] and "has them: Ode, Ben" in course.said
+    for typed, imported in [("1", "5"), ("2", "10")]:  # the 5 may have been imported
+        fill_in(course.out / "marks.csv", ("odeben", "a", typed))
+        assert course.export() and course.imported() == ["10", "10", imported]
 
 
 def test_a_worksheet_that_is_newer_than_the_work_asks_for_the_work(course):
@@ -294,7 +297,7 @@ def test_a_members_own_grade_stays_beside_the_groups(course):
 
     course.grade({"A_7_assignsubmission_file_hw": 1}, book=sheet("", ""))
     assert course.grade({}, book=sheet(2, 1)) == {"A": 2}
-    assert course.imported() == ["2"] and "Ben (2), 1 and not 2" in course.said
+    assert course.imported() == [] and "Ben (2), 1 and not 2" in course.said
 
 
 def test_a_total_is_questioned_though_the_mended_checks_alone_add_up_to_it(course):

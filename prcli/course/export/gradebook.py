@@ -26,7 +26,7 @@ _TWICE_IN_CANVAS = (
 def filled(
     book: Gradebook, grades: list[Grade], sent: dict[str, list[float]]
 ) -> tuple[bytes, list[str]]:
-    """It has only the rows that get a grade, so an import undoes nothing in the others."""
+    """It has only the rows that change, so an import undoes nothing in the others."""
     rows = [list(row) for row in book.rows]
     notes: dict[str, list[str]] = defaultdict(list)
     written = set()
@@ -35,13 +35,16 @@ def filled(
             notes["Left out until you answer in who.csv"].append(grade.student)
         for person in grade.match.counts_for:
             if _fill(book, rows[person.row], person, grade, notes):
-                written.add(person.row)
                 values = (amount(cell(own[person.row], book.column)) for own in (book.rows, rows))
                 *seen, new = (round(value, 2) for value in values if value is not None)
                 # What was sent before the grade that the gradebook shows has been superseded.
                 past = sent.get(person.number, [])
                 later = past[past.index(seen[0]) :] if seen and seen[0] in past else seen or past
                 sent[person.number] = list(dict.fromkeys([*later, new]))
+                if rows[person.row] != book.rows[person.row] or sent[person.number] != [new]:
+                    written.add(person.row)
+                else:
+                    notes["Left out, because the gradebook has them"].append(person.name)
     claimed = {person.row for grade in grades for person in grade.match.people}
     notes["Rows that matched no submission"] = [p.name for p in book.people if p.row not in claimed]
     lines = [f"{title}: {'; '.join(dict.fromkeys(own))}" for title, own in notes.items() if own]
@@ -80,7 +83,8 @@ def _fill(
             f"{person.label}, {old} to {points(score)}"
         )
     text = _ZERO_FOR_MOODLE if book.lms == "moodle" and not score else points(score)
-    put(row, book.column, text.replace(".", book.decimal_mark))
+    if amount(old) != score or text == _ZERO_FOR_MOODLE:
+        put(row, book.column, text.replace(".", book.decimal_mark))
     if book.comments is not None:
         earlier = cell(row, book.comments).partition(_OURS)[0].strip().removesuffix("<br>")
         put(row, book.comments, "<br>".join(filter(None, [earlier, _comment(grade)])))
