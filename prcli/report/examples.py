@@ -81,11 +81,8 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         actual = actual_of(label_column(columns, options), options)
         outputs = outputs_of(columns, actual, options)
         reading.append(f'The actual class is in column "{actual.column}".')
-        ask_about_rows(columns, actual.classes.codes, outputs.models[0], clusters, options)
     else:
         actual, outputs = marks_of(columns, options)
-        first = outputs.models[0]
-        ask_about_rows(columns, np.asarray(first.decisions == "right"), first, clusters, options)
         for name in columns.called("label", options)[:1]:
             targets = np.fromiter(map(hash, columns.get(name).cells()), np.int64)
     names = actual.classes.names
@@ -115,6 +112,9 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         unused=[name for name in columns.names if name and name not in columns.used],
         targets=targets,
     )
+    first = outputs.models[0]
+    outcomes = [actual.classes.codes, first.is_right(found.actual, found.classes)]
+    ask_about_rows(columns, outcomes, first, clusters, options)
     times = _counts(columns.take(options.count)) if options.count else 1
     if found.weights is not None and not found.weights.all():
         times = times * (found.weights > 0)

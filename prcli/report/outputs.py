@@ -31,6 +31,14 @@ class Model:
             self.name, *(None if a is None else a[rows] for a in (self.scores, self.decisions))
         )
 
+    def is_right(self, actual: Array, classes: list[str] | None) -> Array:
+        """Before there is a threshold, scores are cut so as to flag as many as are positive."""
+        if self.scores is None:
+            return np.asarray(self.decisions == actual)
+        if classes:
+            return np.asarray(prlib.predict_class(self.scores, classes) == actual)
+        return np.asarray((self.scores >= np.quantile(self.scores, 1 - actual.mean())) == actual)
+
 
 @dataclass(frozen=True)
 class Outputs:

@@ -22,7 +22,7 @@ NAMES = {
     "weight": "weight w wt wgt pweight ipw",
     "count": "count freq frequency n",
     "part": "split set subset partition model classifier method algorithm run seed epoch prompt "
-    "template repeat filter train training is_test",
+    "template repeat filter",
     "id": "id sample example item doc document question case patient person subject user customer "
     "participant student cluster task_id problem mrn",
 }
@@ -31,7 +31,7 @@ _AROUND = {  # what may stand before such a name, and after it
     "score": ("y|pred|predicted|model|ypred", "score"),
     "prediction": ("y|model", "label|class"),
     "weight": (".*(?=weight|wg?t)", ""),
-    "part": ("is|in", "name|id"),
+    "part": ("", "name|id"),
     "id": ("", "id|no|number|name"),
 }
 

@@ -15,20 +15,23 @@ from .outputs import Model
 from .roles import Columns, bare, has_role, is_called_an_id
 from .table import Column
 
-_SPLIT = re.compile(r"(train(ing)?|test|validation|dev(elopment)?|derivation|holdout)(set)?|val")
+_SPLIT = re.compile(
+    r"(is|in)?(train(ing)?|test|val(idation)?|dev(elopment)?|derivation|holdout|heldout)(set)?"
+    r"|isvalid|insample"
+)
 _FEW, _MANY = 12, 20  # different values: of a column of models, and of one of ids
 
 
 def ask_about_rows(
-    columns: Columns, classes: Array, model: Model, clusters: Array | None, options: Options
+    columns: Columns, outcomes: list[Array], model: Model, ids: Array | None, options: Options
 ) -> None:
-    """What would change the report, if it is what it seems to be."""
+    """`outcomes` has each row's class, as a number, and whether the model has it right."""
     free = {name: set(columns.head[name]) for name in columns.free(options)}
-    _ask_about_parts(columns, free, clusters, options)
+    _ask_about_parts(columns, free, ids, options)
     _ask_about_amounts(columns, options)
-    if not options.cluster:
-        _ask_about_ids(columns, free, classes, options)
-        _ask_about_copies(model, classes, options)
+    if ids is None:
+        _ask_about_ids(columns, free, outcomes, options)
+        _ask_about_copies(model, outcomes[0], options)
 
 
 def _about(name: str, question: str, answers: Answers) -> Question:
@@ -40,8 +43,9 @@ def _ask_about_parts(
     columns: Columns, free: dict[str, set[str]], ids: Array | None, options: Options
 ) -> None:
     few = [name for name, cells in free.items() if len(cells) <= _FEW]
-    splits = [name for name in few if any(map(_SPLIT.fullmatch, map(bare, free[name])))]
-    parts = [name for name in splits if len(free[name]) <= 5] + columns.called("part", options)
+    words = {name: map(bare, [name, *free[name]]) for name in few if len(free[name]) <= 5}
+    splits = [name for name, own in words.items() if any(map(_SPLIT.fullmatch, own))]
+    parts = splits + columns.called("part", options)
     if ids is not None:
         columns.hold(few)
         parts += [name for name in few if _each_has_all(ids, columns.get(name).coded[1])]
@@ -81,13 +85,13 @@ def _ask_about_amounts(columns: Columns, options: Options) -> None:
 
 
 def _ask_about_ids(
-    columns: Columns, free: dict[str, set[str]], classes: Array, options: Options
+    columns: Columns, free: dict[str, set[str]], outcomes: list[Array], options: Options
 ) -> None:
     ids = [name for name, own in free.items() if len(own) > 2 and all(map(_may_be_an_id, own))]
     columns.hold(ids := [*columns.called("id", options), *ids])
     found = [name for name in dict.fromkeys(ids) if values.repeats(columns.get(name))]
     is_named = {name: has_role(name, "id") and any(free[name]) for name in found}
-    if found := [own for own in found if is_named[own] or _ties_rows(columns.get(own), classes)]:
+    if found := [own for own in found if is_named[own] or _ties_rows(columns.get(own), outcomes)]:
         found.sort(key=lambda name: bare(name).endswith("name"))  # a number is typed one way
         answers = {
             f'If one "{own}" is one example or one person': [("cluster", own)] for own in found
@@ -101,21 +105,21 @@ def _may_be_an_id(cell: str) -> bool:
     return len(cell) < 100 and not (number(cell) or 0) % 1
 
 
-def _ties_rows(column: Column, classes: Array) -> bool:
-    """Has it many values, and either an id's ending, or rows that seldom differ in class?"""
+def _ties_rows(column: Column, outcomes: list[Array]) -> bool:
+    """Has it many values, and either an id's ending, or rows that seldom differ in an outcome?"""
     texts, codes = column.coded
     is_blank = np.array([not text.strip() for text in texts])[codes]  # as under a merged cell
     codes = codes[np.maximum.accumulate(np.where(is_blank, 0, np.arange(len(codes))))]
-    shares = np.bincount(classes) / len(classes)
     shuffled = np.random.default_rng(80_417).random(len(codes))  # no seed that made the data
     order = np.lexsort((shuffled, codes))
     is_pair = np.diff(codes[order]) == 0
-    differ = np.count_nonzero(np.diff(1 * classes[order])[is_pair])
-    expected = is_pair.sum() * (1 - shares @ shares)
-    is_clear = differ < min(0.8 * expected, expected - 3 * np.sqrt(expected))
-    least = 0 if bare(column.name).endswith("id") else _MANY if differ else _MANY // 2
-    has_many = len(texts) >= max(least, 1.5 * len(shares))
-    return has_many and bool(is_clear or is_called_an_id(column.name))
+    differ = np.array([np.count_nonzero(np.diff(own[order])[is_pair]) for own in outcomes])
+    shares = [np.bincount(own) / len(own) for own in outcomes]
+    expected = is_pair.sum() * np.array([1 - own @ own for own in shares])
+    is_clear = differ < np.minimum(0.8 * expected, expected - 3 * np.sqrt(expected))
+    least = 0 if bare(column.name).endswith("id") else _MANY if differ[0] else _MANY // 2
+    has_many = len(texts) >= max(least, 1.5 * len(shares[0]))
+    return has_many and bool(is_clear.any() or is_called_an_id(column.name))
 
 
 def _ask_about_copies(model: Model, classes: Array, options: Options) -> None:

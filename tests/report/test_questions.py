@@ -177,7 +177,7 @@ def test_a_column_can_be_ignored(run, report, case):
     assert found["unused"] == list(columns)[2:]
 
 
-@pytest.mark.parametrize("name", ["survey_wt", "Case Weight", "in_train", "is_training"])
+@pytest.mark.parametrize("name", ["survey_wt", "Case Weight", "in_train", "holdout", "is_valid"])
 def test_compounds_of_weight_and_train_are_asked_about(run, name):
     assert f'Column "{name}"' in run(CLEAN | {name: 1 + PERSON % 2}, status=2)
 
@@ -204,7 +204,7 @@ def test_unrelated_columns_need_no_flag(model):
         ),
         ({"predict": FLAGS, "p0": 1 - A, "p1": A, "price": B, "actual": Y}, ""),
         ({"prob_class_0": 1 - A, "prob_class_1": A, "y_test": Y}, ""),
-        ({"0": B, "1": B, "label": Y, "score": A, "test": FLAGS}, ""),
+        ({"0": B, "1": B, "label": Y, "score": A, "flag": FLAGS}, ""),
         ({"label": 2 * Y - 1, "prob_1": A}, ""),
         ({"label": np.where(Y, "H+", "H-"), "prob_H+": A}, "--positive H+"),
     ],
@@ -275,6 +275,11 @@ def test_a_few_large_clusters_after_many_other_columns(run, name, many):
     units = np.arange(120) % many
     columns = labs | {"label": units % 2, "score": (A + units % 2) / 2, name: units}
     assert offered(run(columns, status=2))[0] == f"--cluster {name}"
+
+
+def test_rows_that_share_their_mistakes(run):
+    columns = {"label": Y, "pred": np.where(PERSON % 4, Y, 1 - Y), "speaker": PERSON}
+    assert offered(run(columns, status=2))[0] == "--cluster speaker"
 
 
 def test_models_under_any_name_are_not_pooled(run, model):
