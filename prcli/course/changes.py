@@ -85,5 +85,6 @@ def question_marks(marks: MarksFile, earlier: Results, results: Results) -> None
             if (was := worth[0].get(check)) not in (None, worth[1].get(check)):
                 marks.question(name, check, f"It was out of {points(was)}.")
             elif not typed.is_outdated and new.get(check) not in agreeing:
-                marks.question(name, check, f"The checks now give {points(new.get(check) or 0)}.")
+                now = points(new.get(check) or 0)
+                marks.question(name, check, f"Apart from any marks, the checks now give {now}.")
     marks.save()

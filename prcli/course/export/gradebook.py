@@ -17,6 +17,10 @@ _ORDER_IN_MOODLE = (
     "since the worksheet was downloaded. For a second upload, tick “Allow updating records that "
     "have been modified more recently in Moodle than in the spreadsheet”."
 )
+_IF_IMPORTED = (
+    "An import may undo grades that were changed in the gradebook since you downloaded its export. "
+    "If any were, first run prlib export with a fresh --gradebook."
+)
 _TWICE_IN_CANVAS = (
     "Late penalties are taken off already. If the course has a late policy in Canvas, it would "
     "take its own off too: then run prlib export with --late-penalty 0 before you import."
@@ -29,7 +33,7 @@ def filled(
     """It has only the rows that change, so an import undoes nothing in the others."""
     rows = [list(row) for row in book.rows]
     notes: dict[str, list[str]] = defaultdict(list)
-    written = set()
+    written, is_repeated = set(), bool(sent)
     for grade in grades:
         if grade.match.why:
             notes["Left out until you answer in who.csv"].append(grade.student)
@@ -44,10 +48,11 @@ def filled(
                 if rows[person.row] != book.rows[person.row] or sent[person.number] != [new]:
                     written.add(person.row)
                 else:
-                    notes["Left out, because the gradebook has them"].append(person.name)
+                    notes["Left out, because the gradebook has them"].append(person.label)
     claimed = {person.row for grade in grades for person in grade.match.people}
     notes["Rows that matched no submission"] = [p.name for p in book.people if p.row not in claimed]
     lines = [f"{title}: {'; '.join(dict.fromkeys(own))}" for title, own in notes.items() if own]
+    lines += [_IF_IMPORTED] * is_repeated
     header, rows = book.header, [rows[place] for place in sorted(written)]
     if book.lms == "moodle":
         kept = needed_by_moodle(book)
