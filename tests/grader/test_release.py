@@ -97,7 +97,7 @@ MEAN = solution("def mean(xs): return sum(xs) / len(xs)\ncheck_mean = mean")
     [
         ("assert mean([1, 2, 6])\nmean([1, 2, 6]) == 4", "line 3 is false for your solution"),
         ("mean([1, 2, 6]) - 3", "Add an assert"),
-        ("print('Right:', mean([1, 2, 6]) == 3)", "Add an assert"),
+        ("print(mean([1, 2, 6]) == 3)", "Add an assert"),
         ("import numpy as np\nnp.random.seed(0)\nok = np.isclose(check_mean([3]), 3)", "Add an"),
     ],
 )

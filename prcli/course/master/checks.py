@@ -175,13 +175,6 @@ def _is_a_comparison(node: ast.expr) -> bool:
     return isinstance(node, ast.Compare | ast.BoolOp | ast.UnaryOp)
 
 
-def _unprinted(node: ast.AST) -> ast.AST:
-    match node:
-        case ast.Expr(ast.Call(ast.Name("print"), [value])) if _is_a_comparison(value):
-            return ast.copy_location(ast.Expr(value), value)
-    return node
-
-
 def _with_observers(check: Check) -> str:
     """The source, with each value that may be a test handed to the helper.
 
@@ -192,7 +185,7 @@ def _with_observers(check: Check) -> str:
     chosen = [
         node
         for statement in top
-        for node in map(_unprinted, ast.walk(statement))
+        for node in ast.walk(statement)
         if isinstance(node, ast.Expr) and (node in lasts or _is_a_comparison(node.value))
     ]
     lines = [line.encode() for line in check.source.split("\n")]  # columns count bytes

@@ -1,28 +1,24 @@
 """Try a master before anyone is graded by it, and learn from its solution what its checks mean."""
 
-import ast
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from prcli.course.dependencies import needed_for
 from prcli.course.master.checks import TrustedCheck
 from prcli.course.master.companions import in_named_folder, linked, named
 from prcli.course.master.read import Master, code_of
+from prcli.course.run.idle import tests_nothing
 from prcli.course.run.observe import observe
 from prcli.course.run.one_notebook import Run, Runner
 from prcli.course.run.outcomes import Failure, Outcome
 from prcli.course.run.scoring import expected_from
 from prcli.course.run.workspace import Workspace
 from prcli.course.source import (
-    bound_by,
     defined,
     imported_modules,
     set_anywhere,
     statements,
     used,
-    used_by,
 )
 from prcli.errors import InputError, some
 
@@ -30,8 +26,6 @@ _CONFINED = (
     "\nIt runs as students' work does, with only the files that lie beside or below it. "
     "For data that lies elsewhere, add --allow PATH."
 )
-# Functions that raise an error on a wrong value, as those of np.testing and pytest do.
-_JUDGES = re.compile(r"_?(assert|check|fail|raises|warns|valid|verif)\w*|ok_|eq_|exec", re.I)
 
 
 @dataclass(frozen=True)
@@ -48,7 +42,7 @@ def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
     _refuse_a_failing_solution(runner, solution)
     for trusted in runner.checks:
         runner.expected[trusted.id] = expected_from(trusted, solution.outcomes[trusted.id])
-        fault = _tests_nothing(trusted, runner, solution.outcomes[trusted.id], workspace)
+        fault = tests_nothing(trusted, runner, solution.outcomes[trusted.id], workspace)
         if fault := fault or _unlike_the_handout(trusted, solution):
             raise InputError(f"{master.where(trusted.check.index)}: {fault}")
 
@@ -128,59 +122,3 @@ def _unlike_the_handout(trusted: TrustedCheck, solution: Run) -> str:
             "otherwise than students see it do. Let that test work on a copy."
         )
     return ""
-
-
-def _tests_nothing(trusted: TrustedCheck, runner: Runner, solved: Outcome, files: Workspace) -> str:
-    expected = runner.expected[trusted.id]
-    for line, value in solved.values.items():
-        is_number = value.is_last and value.number is not None and not value.is_boolean
-        if value.is_boolean and not value.is_true:
-            return f"line {line} is false for your solution, so it tests nothing."
-        if runner.master.for_nbgrader and is_number and expected.score_line is None:
-            return (
-                f"it ends in the number {value.number:g}, which nbgrader takes as the score, so "
-                "the master's own solution does not get full marks."
-            )
-    code = [node for source in code_of(runner.master.cells) for node in statements(source)]
-    for top in statements(trusted.check.source):
-        is_idle = isinstance(top, ast.FunctionDef) and not top.decorator_list
-        is_idle = is_idle and not any(set(bound_by(top)) & used_by(node) for node in code)
-        for node in ast.walk(top):
-            if isinstance(node, ast.Assert) and (is_idle or _compares_nothing(node)):
-                why = "its function is never called." if is_idle else "does it lack == or all()?"
-                return f"the assert in line {node.lineno} passes a wrong value: {why}"
-    if expected.true_lines or expected.score_line or not trusted.check.points:
-        return ""
-    helpers = needed_for(used(trusted.check.source) - trusted.answers, code) - trusted.answers
-    parts = statements(trusted.check.source) + [n for n in code if helpers & set(bound_by(n))]
-    has_own_module = imported_modules(map(ast.unparse, parts)) - files.libraries
-    if has_own_module or any(_judges(part, trusted) for part in parts):
-        return ""
-    return (
-        "it has no assert that can fail, and no value that is true or equals its points, so any "
-        "answer that raises no error would pass. Add an assert."
-    )
-
-
-def _compares_nothing(node: ast.Assert) -> bool:
-    """As `assert (a == 1, "why")`, `assert [a == 1 for a in b]` and `assert a, 1` do."""
-    match node:
-        case ast.Assert(ast.Tuple() | ast.List() | ast.GeneratorExp()):
-            return True
-        case ast.Assert(ast.ListComp(ast.Compare())):
-            return True
-        case ast.Assert(ast.Call() | ast.Name(), ast.Constant(int() | float())):
-            return True
-    return False
-
-
-def _judges(node: ast.AST, trusted: TrustedCheck) -> bool:
-    """Does anything in it raise on a wrong value, with nothing around it to catch that?"""
-    parts = list(ast.iter_child_nodes(node))
-    for handler in node.handlers if isinstance(node, ast.Try) else ():
-        if not handler.type or re.search(r"AssertionError|Exception", ast.unparse(handler.type)):
-            parts = [part for part in parts if part not in getattr(node, "body", [])]
-    name = ast.unparse(node.func) if isinstance(node, ast.Call) else getattr(node, "name", "") or ""
-    is_called_one = name not in trusted.answers and _JUDGES.fullmatch(name.rpartition(".")[2])
-    is_a_test = bool(is_called_one) or isinstance(node, ast.Assert | ast.Raise)
-    return is_a_test or any(_judges(part, trusted) for part in parts)
