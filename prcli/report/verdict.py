@@ -125,7 +125,7 @@ def _in_each_hundred(who: str, result: Result, found: Evaluation) -> str:
     said = f"Of every 100 positives it finds {finds} and misses {misses}"
     if found.options.recall is not None:
         wanted = 100 * found.options.recall
-        said += f"; its threshold was set on other rows to find {wanted:g}, with 95% confidence"
+        said += f"; its threshold was set on other rows to be 95% sure of at least {wanted:g}"
     if not isnan(metrics["precision"].estimate):
         right, share = _of_hundred(metrics["precision"])[0], result.report.counts.prevalence
         said += f". Where {100 * share:.3g}% of all examples are positive, so are {right} of every "
