@@ -56,7 +56,7 @@ const moreFields = () => [
   field("Right", "A right answer's mark, if scores are marks", text("right")),
   field("Versus", "A second model's rows, such as model=big", text("versus")),
   field("Second group", "Report on each value too", column("group")),
-  field("Ids start again", "In each value of this", column("cluster")),
+  field("Id within", "An id is a different example in each of these", column("cluster")),
   field("Weight", "How many a row stands for", column("weight")),
   field("Count", "How many examples a row is", column("count")),
   field("Only rows", "Such as split=test", text("where")),

@@ -58,7 +58,8 @@ def _ask_about_parts(
                 pair = [("where", f"{name}={a}"), ("versus", f"{name}={b}")]
                 answers[f'To judge "{a}" by its gap to "{b}"'] = pair
             if name not in splits and len(options.cluster) == 1:
-                answers["If the ids start again in each"] = [("cluster", name)]
+                answers["If they are repeated tries at the same examples"] = [("ignore", name)]
+                answers["If one id means a different example in each"] = [("cluster", name)]
             answers["To pool them, and show each too"] = [("group", name)]
             question = f"has {len(texts):,} values. Do their rows belong in one report?"
             raise _about(name, question, answers)

@@ -80,8 +80,8 @@ class Run:
         self.failures: list[tuple[StudentCode, Failure]] = []  # in the student's own cells
         self.outcomes: dict[str, Outcome] = {}
         self.out_of_time, self.seconds = False, 0.0
-        self.read: set[Path] = set()  # of the watched files, but for:
-        self.read_in_hidden: set[Path] = set()  # by the checks that have hidden tests
+        self.read_in_hidden: set[Path] = set()  # watched files, by checks that have hidden tests
+        self.read: set[Path] = set()  # by all other code
         self.changed: set[Path] = set()
 
     def go_through(self, notebook: Notebook) -> None:

@@ -13,13 +13,7 @@ from prcli.course.run.one_notebook import Run, Runner
 from prcli.course.run.outcomes import Failure, Outcome
 from prcli.course.run.scoring import expected_from
 from prcli.course.run.workspace import Workspace
-from prcli.course.source import (
-    defined,
-    imported_modules,
-    set_anywhere,
-    statements,
-    used,
-)
+from prcli.course.source import defined, imported_modules, set_anywhere, statements, used
 from prcli.errors import InputError, some
 
 _CONFINED = (
