@@ -10,7 +10,7 @@ from prlib._inputs import Array
 from . import values
 from .options import Options
 from .roles import has_role
-from .table import FileTable, named
+from .table import INDEX, FileTable, named
 
 
 def told_apart(table: FileTable, truth: FileTable, options: Options) -> tuple[FileTable, Options]:
@@ -29,7 +29,7 @@ def told_apart(table: FileTable, truth: FileTable, options: Options) -> tuple[Fi
 
 
 def shared_id(table: FileTable, truth: FileTable) -> str:
-    shared = [name for name in table.names if name and name in truth.names]
+    shared = [name for name in table.names if name not in ("", INDEX) and name in truth.names]
     found = [name for name in shared if has_role(name, "id")] or shared
     found = [name for name in found if len(found) == 1 or not values.repeats(truth.column(name))]
     if len(found) != 1:

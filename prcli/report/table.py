@@ -18,6 +18,7 @@ from prcli.files.sheet import Row
 from prlib._inputs import Array
 
 MAX_BYTES = 250 * 2**20
+INDEX = "first column"  # its name, if it has none
 
 _CELLS_AT_ONCE = 10_000
 _SURELY_DECIMAL = re.compile(r"(?!-?[1-9]\d{0,2}[.,]\d{3}\b)-?\d*([.,])\d+ ?%?")  # unlike 1.250
@@ -58,7 +59,7 @@ class FileTable:
     def __init__(self, data: bytes, name: str = "The file", worksheet: str | None = None) -> None:
         self.name, self._source = name, source_of(data, name, MAX_BYTES, worksheet)
         head = list(islice(self._filled(None), 500))
-        self._top, self.names = self._header(head[:50])  # an index column has no name
+        self._top, self.names = self._header(head[:50])
         self._head = [row for _, row in head[self._top + 1 :]]
         self._held: dict[int, Column] = {}
         delimiter = self._source.delimiter
@@ -157,7 +158,8 @@ class FileTable:
         is_from_r = len(body) > 2 and all(
             len(row) == len(names) + 1 and row[0] == str(i) for i, row in enumerate(body[:3], 1)
         )
-        return top, ["", *names] if is_from_r else names  # R leaves out the index's name
+        names = [""] * is_from_r + names  # R leaves out the index's name, and pandas leaves a blank
+        return top, [names[0] or INDEX * bool(body[0][0].strip()), *names[1:]]
 
 
 def named(wanted: str, names: Sequence[str]) -> str:

@@ -277,6 +277,12 @@ def test_a_few_large_clusters_after_many_other_columns(run, name, many):
     assert offered(run(columns, status=2))[0] == f"--cluster {name}"
 
 
+def test_an_index_without_a_name_that_repeats(run):
+    folds = {"": PERSON, "label": Y[PERSON], "score": A[PERSON]}
+    assert "in 40 clusters" in run(folds, offered(run(folds, status=2))[0])
+    assert "120 examples," in run({"": np.arange(120) % 24} | CLEAN)  # it only counts in each fold
+
+
 def test_rows_that_share_their_mistakes(run):
     columns = {"label": Y, "pred": np.where(PERSON % 4, Y, 1 - Y), "speaker": PERSON}
     assert offered(run(columns, status=2))[0] == "--cluster speaker"
