@@ -10,7 +10,7 @@ from prcli.course.master.read import code_of
 from prcli.course.run.one_notebook import Runner
 from prcli.course.run.outcomes import Outcome
 from prcli.course.run.workspace import Workspace
-from prcli.course.source import bound_by, imported_modules, statements, used, used_by
+from prcli.course.source import bound_by, changed_by, imported_modules, statements, used, used_by
 
 # Functions that raise an error on a wrong value, as those of np.testing and pytest do.
 _JUDGES = re.compile(r"_?(assert|check|fail|raises|warns|valid|verif)\w*|ok_|eq_|exec", re.I)
@@ -28,14 +28,18 @@ def tests_nothing(trusted: TrustedCheck, runner: Runner, solved: Outcome, files:
                 "the master's own solution does not get full marks."
             )
     code = [node for source in code_of(runner.master.cells) for node in statements(source)]
-    for top in statements(trusted.check.source):
+    for place, top in enumerate(tops := statements(trusted.check.source)):
+        is_caught = isinstance(top, ast.Try) and any(_judges(own, trusted) for own in top.body)
+        is_tallied = any(changed_by(top) & used_by(later) for later in tops[place + 1 :])
+        if is_caught and not (is_tallied or _judges(top, trusted)):
+            return f"the try in line {top.lineno} catches its test's failure. Let that be raised."
         is_idle = isinstance(top, ast.FunctionDef) and not top.decorator_list
         is_idle = is_idle and not any(set(bound_by(top)) & used_by(node) for node in code)
         for node in ast.walk(top):
             if isinstance(node, ast.Assert) and (is_idle or _compares_nothing(node)):
                 why = "its function is never called." if is_idle else "does it lack == or all()?"
                 return f"the assert in line {node.lineno} passes a wrong value: {why}"
-    nodes = [node for top in statements(trusted.check.source) for node in ast.walk(top)]
+    nodes = [node for top in tops for node in ast.walk(top)]
     asserted = "\n".join(ast.unparse(node.test) for node in nodes if isinstance(node, ast.Assert))
     for shown in (own for node in nodes if isinstance(node, ast.stmt) for own in _printed(node)):
         if ast.unparse(shown) not in asserted and not expected.score_line:
@@ -43,7 +47,7 @@ def tests_nothing(trusted: TrustedCheck, runner: Runner, solved: Outcome, files:
     if expected.true_lines or expected.score_line or not trusted.check.points:
         return ""
     helpers = needed_for(used(trusted.check.source) - trusted.answers, code) - trusted.answers
-    parts = statements(trusted.check.source) + [n for n in code if helpers & set(bound_by(n))]
+    parts = tops + [n for n in code if helpers & set(bound_by(n))]
     has_own_module = imported_modules(map(ast.unparse, parts)) - files.libraries
     if has_own_module or any(_judges(part, trusted) for part in parts):
         return ""
