@@ -179,13 +179,15 @@ def _chosen(table: FileTable, conditions: dict[str, list[str]], options: Options
 
 
 def _clusters(columns: Columns, options: Options) -> tuple[list[str], Array | None]:
+    """In order, so that each is resampled in the same way however the file is sorted."""
     if not options.cluster:
         return [], None
     (ids, codes), *others = (_ids(columns.take(name), options) for name in options.cluster)
     for more, places in others:
         pairs, codes = np.unique(len(more) * codes + places, return_inverse=True)
         ids = [f"{ids[a]}/{more[b]}" for a, b in zip(*np.divmod(pairs, len(more)))]
-    return ids, codes
+    order = sorted(range(len(ids)), key=lambda place: (len(ids[place]), ids[place]))
+    return [ids[place] for place in order], np.argsort(order)[codes]
 
 
 def _ids(column: Column, options: Options) -> tuple[list[str], Array]:

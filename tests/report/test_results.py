@@ -61,6 +61,15 @@ def test_of_a_thousand_classes_the_worst_are_printed_and_all_are_kept(run, tmp_p
     assert found["confusions"] == [{"actual": "777", "predicted": "5", "count": 5}]
 
 
+def test_clusters_give_one_interval_however_the_file_is_sorted(model):
+    columns = {"label": Y, "score": A, "id": PERSON}
+    own, other = (
+        model({name: cells[::step] for name, cells in columns.items()}, "--cluster id")["metrics"]
+        for step in (1, -1)
+    )
+    assert all(own[name] == pytest.approx(other[name]) for name in own)
+
+
 def test_a_requirement_is_judged_by_the_near_end(run):
     found = prlib.report(Y, A).metrics
     recall, brier = found["recall"], found["brier_score"]
