@@ -43,8 +43,7 @@ def _ask_about_parts(
     columns: Columns, free: dict[str, set[str]], ids: Array | None, options: Options
 ) -> None:
     few = [name for name, cells in free.items() if len(cells) <= _FEW]
-    words = {name: map(bare, [name, *free[name]]) for name in few if len(free[name]) <= 5}
-    splits = [name for name, own in words.items() if any(map(_SPLIT.fullmatch, own))]
+    splits = [name for name in few if _tells_of_a_split(name, free[name])]
     parts = splits + columns.called("part", options)
     if ids is not None:
         columns.hold(few)
@@ -63,6 +62,11 @@ def _ask_about_parts(
             answers["To pool them, and show each too"] = [("group", name)]
             question = f"has {len(texts):,} values. Do their rows belong in one report?"
             raise _about(name, question, answers)
+
+
+def _tells_of_a_split(name: str, cells: set[str]) -> bool:
+    words = [name, *cells, *re.findall("[a-z]+", " ".join(cells), re.I)]
+    return len(cells) <= 5 and any(map(_SPLIT.fullmatch, map(bare, words)))
 
 
 def _each_has_all(ids: Array, codes: Array) -> bool:

@@ -50,6 +50,12 @@ ASKED = {
         "--where fold=test",
         prlib.report(Y[~EVERY_FIFTH], A[~EVERY_FIFTH]),
     ),
+    "a split by the file that it came from": (
+        CLEAN | {"source": np.where(EVERY_FIFTH, "train.csv", "test.csv")},
+        "",
+        "--where source=test.csv",
+        prlib.report(Y[~EVERY_FIFTH], A[~EVERY_FIFTH]),
+    ),
     "a derivation cohort": (
         CLEAN | {"cohort": np.where(EVERY_FIFTH, "Derivation", "Validation")},
         "",
