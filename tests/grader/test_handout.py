@@ -65,7 +65,7 @@ def test_what_another_program_opens_is_seen_too(tmp_path):
         ("", "a = open('data/x.txt').read()", "pass", "to have data/x.txt?"),
         ("See `data/`", "a = open('data/x.txt').read()", "assert open('data/x.txt')", "x.txt?"),
         ("See data/x.txt", "a = 1", "assert open('data/x.txt').read()", "Only a hidden test opens"),
-        ("See [it](key.py)", "a = 1", "pass", "take out its"),
+        ("See [it](key.py)", "a = 1", "pass", "as a solution does"),
         ("Later we will publish data/x.txt", "a = 1", "pass", "to have data/x.txt?"),
     ],
 )
@@ -83,6 +83,16 @@ def test_a_file_that_a_test_uses_goes_out_once_a_given_cell_uses_it_too(tmp_path
     assert handed_out(tmp_path, files, cells) is None
     assert "to have own.py, x.txt?" in capsys.readouterr().err
     assert handed_out(tmp_path, files, ["import own\nopen('x.txt')", *cells]) == set(files)
+
+
+@pytest.mark.slow
+def test_a_module_that_has_the_answer_goes_to_nobody(tmp_path, capsys):
+    files, answer = {"own.py": "def f(): return 1"}, solution("def f(): return 1\na = f()")
+    assert (
+        handed_out(tmp_path, files, ["import own", answer, HIDDEN("assert a == own.f()")]) is None
+    )
+    assert 'has "def f("' in capsys.readouterr().err
+    assert handed_out(tmp_path, files, [answer, HIDDEN("import own\nassert a == own.f()")]) == set()
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """`prlib release`: write all that students get, and nothing else."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from filecmp import cmp
@@ -94,8 +95,14 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
             "but a hidden test open it."
         )
     data = {path: (source / path).read_bytes() for path in sorted(found.workspace.given)}
-    for path in (p for p, own in data.items() if b"### BEGIN " in own and p.suffix == ".py"):
-        raise InputError(f"{source / path} would go to students, so take out its ### BEGIN blocks.")
+    solved = (cell.source for cell in master.cells if "BEGIN SOLUTION" in cell.source.upper())
+    secrets = ["### BEGIN ", *re.findall(r"(?m)^def \w+\(", "\n".join(solved))]
+    for path, own in ((path, own) for path, own in data.items() if path.suffix == ".py"):
+        for secret in (text for text in secrets if text.encode() in own):
+            raise InputError(
+                f'{source / path} would go to students, and has "{secret}", as a solution does. '
+                "Take that out or rename it, or let nothing but a hidden test import the file."
+            )
     for name in [Path(master.path.name), *found.workspace.hidden] if is_apart else []:
         if (folder / name).is_file() and cmp(folder / name, source / name, shallow=False):
             raise InputError(f"{folder / name} is a secret, among the handout's files. Remove it.")
