@@ -57,7 +57,7 @@ def test_a_file_gives_the_commands_page_and_goes_nowhere(page, axe, tmp_path):
     go_on(page, 'It is "<i>ill"')
     go_on(page, "is one example or one person")
     assert "ready" in outcome(page)
-    expect(page.locator("[name=cluster]")).to_have_value("patient")
+    expect(page.locator("[name=cluster]").first).to_have_value("patient")
     page.locator("[name=group]").first.select_option("état")
     assert "Make the report again" in outcome(page)
     page.locator("[name=threshold]").fill("0,3")
