@@ -163,6 +163,8 @@ def test_the_wheel_checks_every_task_and_solves_none(tmp_path):
         ("assert a\nprint('Passed:', a == 1)", "line 3 only prints"),
         ("assert a\nprint(f'Passed: {a == 1}')", "only prints"),
         ("assert a\nif a == 1: print('Yes')\nelse: print('No')", "only prints"),
+        ("assert a >= 0.9\na", "If that is the score"),
+        ("assert a >= 0.9\nscore = a\nscore", ""),
         ("print('Yes' if a == 1 else 'No')\nassert a == 1", ""),
         ("if a == 2: print('Too many')\nprint(sum([a == 1]))\nassert a + 1 == 2", ""),
         ("try: 1 / (a - 1)\nexcept Exception: assert a == 1\nelse: raise ValueError", ""),

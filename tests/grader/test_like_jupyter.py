@@ -104,17 +104,18 @@ def test_a_last_number_is_the_score_and_hidden_tests_share_names(tmp_path):
 
 
 def test_comparisons_of_any_kind_are_tests(tmp_path):
-    imports = "import re, numpy as np, pandas as pd"
+    imports = "import re, numpy as np, pandas as pd\ndef near(a, b): return abs(a - b) < 0.01"
     checks = [
         "# check table\nassert len(d)\nd == pd.DataFrame({'a': [1, 2]})",
         "# check close\nnp.isclose(p, 0.8)\nassert p",
         "# check text\nassert w\nre.fullmatch('recall', w)",
+        "# check helper\nnear(p, 0.8)\nassert p",
     ]
     right = "d, p, w = pd.DataFrame({'a': [1, 2]}), 0.8, 'recall'"
     wrong = "d, p, w = pd.DataFrame({'a': [1, 9]}), 0.9, 'wrong'"
     students = {"right": [imports, right, *checks], "wrong": [imports, wrong, *checks]}
     rows = class_of(tmp_path, [imports, solution(right), *checks], students)
-    assert scores(rows) == {"right": 3, "wrong": 0}
+    assert scores(rows) == {"right": 4, "wrong": 0}
 
 
 def test_a_cell_may_await(tmp_path):

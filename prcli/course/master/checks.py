@@ -84,7 +84,9 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
         "guard": sorted(answers & set().union(*map(used_by, hidden))),
         "guard_from": hidden[0].lineno if hidden else 0,
     }
-    body = _with_observers(check).partition("\n")[2]  # the call below takes the header's line
+    body = _with_observers(check, answers).partition("\n")[
+        2
+    ]  # the call below takes the header's line
     later = {name for i, source in code.items() if i > check.index for name in defined(source)}
     texts = (c.source.strip() for c in master.blank[check.index :] if c.kind == "markdown")
     return TrustedCheck(
@@ -168,14 +170,15 @@ def _only(name: str, node: ast.stmt) -> str:
     return ast.unparse(node)
 
 
-def _is_a_comparison(node: ast.expr) -> bool:
-    """Written with an operator, or with a function such as np.isclose."""
+def _may_be_a_test(node: ast.expr, answers: set[str]) -> bool:
+    """Written with an operator, a function such as np.isclose, or one of the master's own."""
     if isinstance(node, ast.Call):
-        return bool(_ASKS.fullmatch(ast.unparse(node.func).rpartition(".")[2]))
+        is_a_helper = isinstance(node.func, ast.Name) and node.func.id not in answers
+        return is_a_helper or bool(_ASKS.fullmatch(ast.unparse(node.func).rpartition(".")[2]))
     return isinstance(node, ast.Compare | ast.BoolOp | ast.UnaryOp)
 
 
-def _with_observers(check: Check) -> str:
+def _with_observers(check: Check, answers: set[str]) -> str:
     """The source, with each value that may be a test handed to the helper.
 
     Those are the last value, the last before the hidden tests, and any comparison on its own.
@@ -186,7 +189,7 @@ def _with_observers(check: Check) -> str:
         node
         for statement in top
         for node in ast.walk(statement)
-        if isinstance(node, ast.Expr) and (node in lasts or _is_a_comparison(node.value))
+        if isinstance(node, ast.Expr) and (node in lasts or _may_be_a_test(node.value, answers))
     ]
     lines = [line.encode() for line in check.source.split("\n")]  # columns count bytes
     for node in sorted(chosen, key=lambda node: (node.lineno, node.col_offset), reverse=True):

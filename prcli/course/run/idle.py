@@ -1,4 +1,4 @@
-"""Why a check would give a wrong answer its points, although the master's solution passes it."""
+"""Why a check would give an answer the wrong points, although the master's solution passes it."""
 
 import ast
 import re
@@ -44,6 +44,12 @@ def tests_nothing(trusted: TrustedCheck, runner: Runner, solved: Outcome, files:
     for shown in (own for node in nodes if isinstance(node, ast.stmt) for own in _printed(node)):
         if ast.unparse(shown) not in asserted and not expected.score_line:
             return f"line {shown.lineno} only prints whether it is right. Add an assert for that."
+    tested = {name for top in tops if isinstance(top, ast.Assert) for name in used_by(top)}
+    if expected.score_line and not runner.master.for_nbgrader and tested & used_by(tops[-1]):
+        return (
+            "its last value equals its points. If that is the score, give it a name of its own, "
+            "and end with that. If it is only to be shown, print it."
+        )
     if expected.true_lines or expected.score_line or not trusted.check.points:
         return ""
     helpers = needed_for(used(trusted.check.source) - trusted.answers, code) - trusted.answers
