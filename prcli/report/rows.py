@@ -124,7 +124,17 @@ def _ties_rows(column: Column, outcomes: list[Array]) -> bool:
     is_clear = differ < np.minimum(0.8 * expected, expected - 3 * np.sqrt(expected))
     least = 0 if bare(column.name).endswith("id") else _MANY if differ[0] else _MANY // 2
     has_many = len(texts) >= max(least, 1.5 * len(shares[0]))
-    return has_many and bool(is_clear.any() or is_called_an_id(column.name))
+    is_id = is_clear.any() or is_called_an_id(column.name)
+    return has_many and bool(is_id or _differ_in_mistakes(column, outcomes[1]))
+
+
+def _differ_in_mistakes(column: Column, is_right: Array) -> bool:
+    """By far more than luck, from one value to the next. From age to age they change smoothly."""
+    texts, codes = column.coded
+    order = np.argsort([number(text) or 0 for text in texts], kind="stable")
+    sizes, right = np.bincount(codes)[order], np.bincount(codes, is_right)[order]
+    steps = np.diff(right / sizes) ** 2 / (1 / sizes[1:] + 1 / sizes[:-1])
+    return bool(steps.mean() > is_right.var() * (2 + 10 / np.sqrt(len(texts))))
 
 
 def _ask_about_copies(model: Model, classes: Array, options: Options) -> None:

@@ -283,6 +283,15 @@ def test_a_few_large_clusters_after_many_other_columns(run, name, many):
     assert offered(run(columns, status=2))[0] == f"--cluster {name}"
 
 
+def test_large_clusters_that_differ_a_little_are_told_from_a_smooth_trend(run):
+    rng, unit = np.random.default_rng(0), np.arange(4000) % 40
+    labels, accuracies = rng.integers(2, size=4000), np.linspace(0.6, 0.99, 40)
+    said = np.where(rng.random(4000) < accuracies[unit], labels, 1 - labels)
+    run({"label": labels, "pred": said, "age": 20 + unit})
+    columns = {"label": labels, "pred": said, "speaker": rng.permutation(40)[unit]}
+    assert offered(run(columns, status=2))[0] == "--cluster speaker"
+
+
 def test_an_index_without_a_name_that_repeats(run):
     folds = {"": PERSON, "label": Y[PERSON], "score": A[PERSON]}
     assert "in 40 clusters" in run(folds, offered(run(folds, status=2))[0])
