@@ -263,10 +263,11 @@ def test_a_grade_that_was_there_before_stays_until_its_cell_is_emptied(course):
     assert course.imported() == ["10"] and "what is 1 here" in course.said
     assert course.grade({}, book=book("")) == {"odeben": 2, "ruizana": 2}
     assert course.imported() == ["10", "10"] and "has them: Ode, Ben" in course.said
-    assert "with a fresh --gradebook" in course.said
+    assert "with a fresh --gradebook" not in course.said
     for typed, imported in [("1", "5"), ("2", "10")]:  # the 5 may have been imported
         fill_in(course.out / "marks.csv", ("odeben", "a", typed))
         assert course.export() and course.imported() == ["10", "10", imported]
+        assert "with a fresh --gradebook" in course.said
 
 
 def test_a_worksheet_that_is_newer_than_the_work_asks_for_the_work(course):

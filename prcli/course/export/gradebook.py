@@ -33,7 +33,7 @@ def filled(
     """It has only the rows that change, so an import undoes nothing in the others."""
     rows = [list(row) for row in book.rows]
     notes: dict[str, list[str]] = defaultdict(list)
-    written, is_repeated = set(), bool(sent)
+    written, is_repeated = set(), False
     for grade in grades:
         if grade.match.why:
             notes["Left out until you answer in who.csv"].append(grade.student)
@@ -43,6 +43,7 @@ def filled(
                 *seen, new = (round(value, 2) for value in values if value is not None)
                 # What was sent before the grade that the gradebook shows has been superseded.
                 past = sent.get(person.number, [])
+                is_repeated |= past[-1:] not in ([], seen)
                 later = past[past.index(seen[0]) :] if seen and seen[0] in past else seen or past
                 sent[person.number] = list(dict.fromkeys([*later, new]))
                 if rows[person.row] != book.rows[person.row] or sent[person.number] != [new]:
