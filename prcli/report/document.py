@@ -148,8 +148,7 @@ def _metrics(found: Evaluation) -> Table:
     ]
     notes = list(dict.fromkeys(note for result in results for note in notes_on(result.metrics)))
     if found.examples.classes is None and found.examples.weights is None:
-        option = found.options.called("prevalence")
-        notes.append(f"If rows were picked by class, as in a case-control study, give {option}.")
+        notes.append("If rows were picked by class, as in a case-control study, set a prevalence.")
     shown = slice(None if found.options.right is None else -1)  # marks tell of no baseline
     return Table(header[shown], [row[shown] for row in rows], notes)
 
