@@ -56,10 +56,10 @@ class Requirement:
         """By the end of the interval that is nearest to failing."""
         if (own := {bare(n): own for n, own in metrics.items()}.get(bare(self.metric))) is None:
             raise InputError(f'"{name}" has no {self.metric}. It has: {", ".join(metrics)}.')
-        end, sign = (own.low, 1) if self.is_a_floor else (own.high, -1)
-        is_met, is_open = sign * (end - self.bound) >= 0, own.low <= self.bound <= own.high
+        end = own.low if self.is_a_floor else own.high
+        is_met = end >= self.bound if self.is_a_floor else end <= self.bound
         found = {"model": name, "require": self.text, "end": plain_value(end), "met": bool(is_met)}
-        return found | {"undecided": bool(is_open and not is_met)}
+        return found | {"undecided": bool(not is_met and own.low <= self.bound <= own.high)}
 
 
 def as_data(found: Evaluation) -> dict[str, Any]:

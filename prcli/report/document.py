@@ -124,9 +124,11 @@ def _outcomes(results: list[Result], examples: Examples) -> Table:
     rows = []
     for own in results:
         rule = "own decisions" if own.threshold is None else f"score >= {exactly(own.threshold)}"
-        tables = {own.name: count_outcomes(examples.actual, own.decisions)}
-        tables |= {} if examples.weights is None else {"the same, weighted": own.report.counts}
-        rows += [[n, rule, *map(amount, (c.tp, c.fn, c.fp, c.tn))] for n, c in tables.items()]
+        tables = [(own.name, own.report.counts)]
+        if examples.weights is not None:
+            plain = count_outcomes(examples.actual, own.decisions)
+            tables = [(own.name, plain), ("the same, weighted", own.report.counts)]
+        rows += [[n, rule, *map(amount, (c.tp, c.fn, c.fp, c.tn))] for n, c in tables]
     return Table(["model", "flags", "found (TP)", "missed (FN)", "false alarms (FP)", "TN"], rows)
 
 

@@ -113,8 +113,8 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         targets=targets,
     )
     first = outputs.models[0]
-    outcomes = [actual.classes.codes, first.is_right(found.actual, found.classes)]
-    ask_about_rows(columns, outcomes, first, clusters, options)
+    is_right = cache(lambda: first.is_right(found.actual, found.classes))
+    ask_about_rows(columns, actual.classes.codes, is_right, first, clusters, options)
     times = _counts(columns.take(options.count)) if options.count else 1
     if found.weights is not None and not found.weights.all():
         times = times * (found.weights > 0)

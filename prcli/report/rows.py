@@ -1,6 +1,7 @@
 """Questions about the rows: do they belong in one report, count once each, and stand alone?"""
 
 import re
+from collections.abc import Callable
 from itertools import permutations
 
 import numpy as np
@@ -15,6 +16,8 @@ from .outputs import Model
 from .roles import Columns, bare, has_role, is_called_an_id
 from .table import Column
 
+IsRight = Callable[[], Array]  # of each row. Most files have no column that needs it
+
 _SPLIT = re.compile(
     r"(is|in)?(train(ing)?|test|val(idation)?|dev(elopment)?|derivation|holdout|heldout)(set)?"
     r"|isvalid|insample"
@@ -23,15 +26,20 @@ _FEW, _MANY = 12, 20  # different values: of a column of models, and of one of i
 
 
 def ask_about_rows(
-    columns: Columns, outcomes: list[Array], model: Model, ids: Array | None, options: Options
+    columns: Columns,
+    classes: Array,
+    is_right: IsRight,
+    model: Model,
+    ids: Array | None,
+    options: Options,
 ) -> None:
-    """`outcomes` has each row's class, as a number, and whether the model has it right."""
+    """What would change the report, if it is what it seems to be."""
     free = {name: set(columns.head[name]) for name in columns.free(options)}
     _ask_about_parts(columns, free, ids, options)
     _ask_about_amounts(columns, options)
     if ids is None:
-        _ask_about_ids(columns, free, outcomes, options)
-        _ask_about_copies(model, outcomes[0], options)
+        _ask_about_ids(columns, free, classes, is_right, options)
+        _ask_about_copies(model, classes, options)
 
 
 def _about(name: str, question: str, answers: Answers) -> Question:
@@ -90,13 +98,14 @@ def _ask_about_amounts(columns: Columns, options: Options) -> None:
 
 
 def _ask_about_ids(
-    columns: Columns, free: dict[str, set[str]], outcomes: list[Array], options: Options
+    columns: Columns, free: dict[str, set[str]], classes: Array, is_right: IsRight, options: Options
 ) -> None:
     ids = [name for name, own in free.items() if len(own) > 2 and all(map(_may_be_an_id, own))]
     columns.hold(ids := [*columns.called("id", options), *ids])
     found = [name for name in dict.fromkeys(ids) if values.repeats(columns.get(name))]
     is_named = {name: has_role(name, "id") and any(free[name]) for name in found}
-    if found := [own for own in found if is_named[own] or _ties_rows(columns.get(own), outcomes)]:
+    found = [n for n in found if is_named[n] or _ties_rows(columns.get(n), [classes, is_right()])]
+    if found:
         found.sort(key=lambda name: bare(name).endswith("name"))  # a number is typed one way
         answers = {
             f'If one "{own}" is one example or one person': [("cluster", own)] for own in found

@@ -84,9 +84,8 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
         "guard": sorted(answers & set().union(*map(used_by, hidden))),
         "guard_from": hidden[0].lineno if hidden else 0,
     }
-    body = _with_observers(check, answers).partition("\n")[
-        2
-    ]  # the call below takes the header's line
+    # The call of `prepare` takes the header's line.
+    body = _with_observers(check, answers).partition("\n")[2]
     later = {name for i, source in code.items() if i > check.index for name in defined(source)}
     texts = (c.source.strip() for c in master.blank[check.index :] if c.kind == "markdown")
     return TrustedCheck(
