@@ -58,11 +58,13 @@ def marks_of(columns: Columns, options: Options) -> tuple[Actual, Outputs]:
     for column in map(columns.take, options.score):
         marks = values.classes(column, spellings(options))
         others = [name for own, name in marks.names.items() if own not in (key, NO_ANSWER)]
-        if (others[1:] or marks.names.keys() & values.MISSING) and "*" not in spellings(options):
+        is_said = "*" in spellings(options) and key in marks.names
+        if (others[1:] or marks.names.keys() & values.MISSING) and not is_said:
+            wrong = [("spelling", f"{name}={NO_ANSWER}") for name in others[:20]]
             raise Question(
                 f'Besides {options.right!r}, column "{column.name}" has {quoted(others)}. Leave '
                 f"out any rows that are no answers, with {options.called('where')}.",
-                {"If they are all answers, and earn nothing": [("spelling", f"*={NO_ANSWER}")]},
+                {"If they are all answers, and earn nothing": wrong},
             )
         found.models.append(Model(column.name, None, np.where(marks.rows_of(key), *RIGHT_OR_WRONG)))
         found.reading.append(f'Column "{column.name}" says whether each answer was right.')

@@ -134,6 +134,12 @@ def test_a_third_mark_is_asked_about(run, model, odd):
     assert found["metrics"]["accuracy"]["estimate"] == pytest.approx(RIGHT_A.sum() / 121)
 
 
+def test_a_star_does_not_cover_a_model_whose_marks_are_spelled_otherwise(run):
+    columns = {"a": np.append(1 * RIGHT_A[1:], 0.5), "b": np.where(RIGHT_B, "C", "I")}
+    run(columns, "--score a --right 1 --as '*=none'")
+    assert 'column "b"' in run(columns, "--score a --score b --right 1 --as '*=none'", status=2)
+
+
 def test_a_list_of_one_response_is_that_response(model):
     rows = [{"target": "ab"[y], "resps": [["ab"[int(a >= 0.5)]]]} for y, a in zip(Y, A)]
     found = model(json.dumps(rows).encode(), "--score resps")
