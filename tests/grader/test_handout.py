@@ -12,7 +12,7 @@ import pytest
 from prlib.cli import main
 from tests.exercises.answers import SETS
 from tests.grader.classroom import code, save, solution, text
-from tests.grader.running import class_of, scores
+from tests.grader.running import class_of, prlib, scores
 
 HIDDEN = (
     "# check 1\nassert a is not ... and a\n### BEGIN HIDDEN TESTS\n{}\n### END HIDDEN TESTS".format
@@ -83,6 +83,21 @@ def test_a_file_that_a_test_uses_goes_out_once_a_given_cell_uses_it_too(tmp_path
     assert handed_out(tmp_path, files, cells) is None
     assert "to have own.py, x.txt?" in capsys.readouterr().err
     assert handed_out(tmp_path, files, ["import own\nopen('x.txt')", *cells]) == set(files)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "answer", "check"),
+    [
+        ("key.txt", "a = open('key.txt').read()", HIDDEN("assert a == open('key.txt').read()")),
+        ("own.py", "a = 1", "# check 1\nimport own\nassert own.b == a"),
+    ],
+)
+def test_nobody_is_graded_beside_what_may_be_the_answer(tmp_path, name, answer, check):
+    save(tmp_path / "set" / name, b"b = 1")
+    master = save(tmp_path / "set" / "m.ipynb", [text("Write own.py."), solution(answer), check])
+    done = prlib("grade", master, save(tmp_path / "a.ipynb", ["a = 1"]), "--out", tmp_path / "out")
+    assert f"to have {name}?" in done.stderr and not (tmp_path / "out").exists()
 
 
 @pytest.mark.slow

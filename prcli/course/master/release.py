@@ -79,6 +79,7 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
     """The solution passes with these alone. Needs the grader, which the book's own sets do not."""
     from prcli.course.run.confine import can_confine
     from prcli.course.run.outcomes import Conditions, Limits
+    from prcli.course.run.verify import ask_about_files
     from prcli.course.run.whole_class import grader_for
 
     master, source = assignment.master, assignment.master.path.parent
@@ -87,13 +88,7 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
     is_apart = folder.resolve() != source.resolve()
     with grader_for(master, conditions, [folder] * is_apart, jobs=1) as grader:
         found = grader.verified
-    if found.unclear:
-        raise InputError(
-            f"Are students to have {some(sorted(map(str, found.unclear)))}? If so, link to it in "
-            "the text, or name its whole folder, as in `data/`; and if a check uses it, open or "
-            "import it in another cell that they get. If not, take its name out, and let nothing "
-            "but a hidden test open it."
-        )
+    ask_about_files(found.unclear)
     data = {path: (source / path).read_bytes() for path in sorted(found.workspace.given)}
     solved = (cell.source for cell in master.cells if "BEGIN SOLUTION" in cell.source.upper())
     secrets = ["### BEGIN ", *re.findall(r"(?m)^def \w+\(", "\n".join(solved))]

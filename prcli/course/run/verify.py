@@ -25,7 +25,7 @@ _CONFINED = (
 @dataclass(frozen=True)
 class Verified:
     workspace: Workspace  # for students' work. What it gives them is what the handout has
-    unclear: set[Path]  # of that, what may be a secret
+    unclear: set[Path]  # of that, what a release must still ask about
     seconds: float
 
 
@@ -61,7 +61,19 @@ def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
             runner.expected[name], data=data, to_write=to_write, overwritten=meant
         )
     unclear = _unclear(set(workspace.given), master, seen.whole, blank)
+    # With a test's key or the master's own module beside it, wrong work could pass.
+    ask_about_files(unclear & (seen.whole.read_in_hidden | _perhaps_to_write(master)))
     return Verified(workspace, unclear, solution.seconds)
+
+
+def ask_about_files(unclear: set[Path]) -> None:
+    if unclear:
+        raise InputError(
+            f"Are students to have {some(sorted(map(str, unclear)))}? If so, link to it in the "
+            "text, or name its whole folder, as in `data/`; and if a check uses it, open or import "
+            "it in another cell that they get. If not, take its name out, and let nothing but a "
+            "hidden test open it."
+        )
 
 
 def _unclear(given: set[Path], master: Master, solved: Run, blank: Run) -> set[Path]:
