@@ -19,6 +19,10 @@ class Question(InputError):
         self.answers = answers
 
 
+def which(question: str, option: str, names: Sequence[str]) -> Question:
+    return Question(question, {f'If it is "{name}"': [(option, name)] for name in names})
+
+
 def printable(text: str) -> str:
     """A file's name in a message must not steer the terminal."""
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)

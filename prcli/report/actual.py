@@ -1,13 +1,14 @@
 """The actual classes, which of them is positive, and a model's answers in their terms."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
 
-from prcli.errors import Answers, InputError, Question, quoted
+from prcli.errors import Answers, InputError, Question, quoted, which
 from prcli.files.cells import plain
 
 from . import values
@@ -29,11 +30,16 @@ class Actual:
 
 
 def spellings(options: Options) -> dict[str, str]:
-    pairs = options.pairs("spelling", options.spelling, "SPELLING=CLASS")
+    pairs = options.pairs("spelling", options.spelling)
     found = {class_key(spelling): meant for spelling, meant in pairs}
     if twice := [text for text, meant in pairs if found[class_key(text)] != meant]:
         raise InputError(f'{options.called("spelling")} gives "{twice[0]}" two meanings.')
     return found
+
+
+def meaning(texts: Iterable[str], meant: Iterable[str]) -> list[tuple[str, str]]:
+    """As the answer to a question."""
+    return [("spelling", f"{a}={b}") for a, b in zip(texts, meant)]
 
 
 def respelled(options: Options) -> dict[str, str]:
@@ -48,12 +54,9 @@ def actual_of(column: Column, options: Options) -> Actual:
             f"with {options.called('label')}."
         )
     said, meant = spellings(options), respelled(options)
-    if unanswered := [
-        t for t in column.coded[0] if meant.get(class_key(t)) == NO_ANSWER != class_key(t)
-    ]:
-        raise column.fault(
-            unanswered[0], f"{unanswered[0]!r} is no answer, so it cannot be the truth"
-        )
+    for text in column.coded[0]:
+        if meant.get(class_key(text)) == NO_ANSWER != class_key(text):
+            raise column.fault(text, f"{text!r} is no answer, so it cannot be the truth")
     classes = values.classes(column, meant)
     if "" in classes.names:
         raise values.missing(column, [""])
@@ -61,25 +64,22 @@ def actual_of(column: Column, options: Options) -> Actual:
         if plain(key) in values.MISSING and key not in said:
             text = next(text for text in column.coded[0] if class_key(text) == key)
             fault = column.fault(text, f'is "{name}" a class? If not, the value is missing')
-            raise Question(str(fault), {"If it is a class": [("spelling", f"{name}={name}")]})
-    return Actual(column.name, classes, _positive(classes, column.name, options))
-
-
-def _positive(classes: Classes, column: str, options: Options) -> str | None:
+            raise Question(str(fault), {"If it is a class": meaning([name], [name])})
     keys = classes.names.keys()
-    if options.positive is None:
-        return "1" if keys <= {"0", "1"} or keys <= {"-1", "1"} else None
-    if (positive := class_key(options.positive)) not in keys:
-        raise which_is_positive(Actual(column, classes, None))
-    return positive
+    usual = "1" if keys <= {"0", "1"} or keys <= {"-1", "1"} else None
+    positive = usual if options.positive is None else class_key(options.positive)
+    actual = Actual(column.name, classes, positive)
+    if options.positive is not None and positive not in keys:
+        raise which_is_positive(actual)
+    return actual
 
 
 def which_is_positive(actual: Actual) -> Question:
     """The rarer a class, the likelier."""
     names = list(actual.classes.names.values())
     order = np.bincount(actual.classes.codes).argsort(kind="stable")
-    answers: Answers = {f'If it is "{names[k]}"': [("positive", names[k])] for k in order}
-    return Question(f'Which class of column "{actual.column}" is the one to find?', answers)
+    text = f'Which class of column "{actual.column}" is the one to find?'
+    return which(text, "positive", [names[k] for k in order])
 
 
 def holds_scores(column: Column, actual: Actual, options: Options) -> bool:
@@ -106,7 +106,7 @@ def answers_of(column: Column, actual: Actual, options: Options) -> Classes:
     if "*" in said:
         said |= dict.fromkeys(strays, said["*"])
     elif strays:
-        raise _about_strays(column.name, strays, found, known, options)
+        raise _about_strays(column.name, strays, list(found), known, options.cuts)
     for key in said.keys() & found.keys():
         if class_key(said[key]) not in (*known, key, NO_ANSWER):
             raise InputError(
@@ -116,9 +116,7 @@ def answers_of(column: Column, actual: Actual, options: Options) -> Classes:
     classes = values.classes(column, said)
     if classes.names.keys() == {NO_ANSWER} - known.keys():
         raise InputError(f'No answer in column "{column.name}" is an actual class.')
-    return Classes(
-        {key: known.get(key, name) for key, name in classes.names.items()}, classes.codes
-    )
+    return Classes({key: known.get(key, own) for key, own in classes.names.items()}, classes.codes)
 
 
 def _like(answer: str, known: dict[str, str]) -> list[str]:
@@ -132,39 +130,24 @@ def _like(answer: str, known: dict[str, str]) -> list[str]:
 
 
 def _about_strays(
-    column: str,
-    strays: dict[str, str],
-    found: dict[str, str],
-    known: dict[str, str],
-    options: Options,
+    column: str, strays: dict[str, str], found: list[str], known: dict[str, str], is_cut: bool
 ) -> Question:
     answers: Answers = {}
     are_whole = all(map(values.whole, found))
     if are_whole and len(found) == len(known) and all(map(values.whole, known)):
-        pairs = zip(sorted(found, key=int), known.values())
-        answers["If it numbers the classes otherwise"] = [
-            ("spelling", f"{a}={b}") for a, b in pairs
-        ]
-    close = {key: _like(key, known) for key in islice(strays, 20)}
-    if len(strays) <= 20 and any(close.values()) and not are_whole:
-        meant = {strays[key]: known[own[0]] if own else NO_ANSWER for key, own in close.items()}
-        answers["If they mean these"] = [("spelling", f"{a}={b}") for a, b in meant.items()]
+        in_order = sorted(found, key=int)
+        answers["If it numbers the classes otherwise"] = meaning(in_order, known.values())
+    close = [_like(key, known) for key in strays] if len(strays) <= 20 else []
+    if any(close) and not are_whole:
+        meant = (known[own[0]] if own else NO_ANSWER for own in close)
+        answers["If they mean these"] = meaning(strays.values(), meant)
     listed = strays.values() if len(strays) <= 5 else ["*"]
-    wrong = {
-        "If they are wrong whatever the truth": [
-            ("spelling", f"{text}={NO_ANSWER}") for text in listed
-        ]
-    }
-    if are_whole and len(found) > 1 and not options.cuts:
+    wrong = {"If they are wrong whatever the truth": meaning(listed, repeat(NO_ANSWER))}
+    if are_whole and len(found) > 1 and not is_cut:
         middle = (min(map(int, found)) + max(map(int, found))) / 2
-        cut = {
-            "If the column holds scores": [
-                ("threshold", "50" if 25 < middle <= 50 else f"{middle:g}")
-            ]
-        }
+        likely = 50 if 25 < middle <= 50 else middle
+        cut = {"If the column holds scores": [("threshold", f"{likely:g}")]}
         wrong = cut | wrong if len(strays) > 2 else wrong | cut
-    return Question(
-        f'Column "{column}" has {quoted(strays.values(), 20)}, and the actual classes are '
-        f"{quoted(known.values(), 20)}.",
-        answers | wrong,
-    )
+    has, lacks = quoted(strays.values(), 20), quoted(known.values(), 20)
+    text = f'Column "{column}" has {has}, and the actual classes are {lacks}.'
+    return Question(text, answers | wrong)

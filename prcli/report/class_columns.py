@@ -11,8 +11,8 @@ from prlib._inputs.class_scores import classes_in
 
 from . import values
 from .actual import Actual
-from .options import Options
-from .roles import Columns, bare, has_role
+from .columns import Columns
+from .roles import bare, has_role
 
 
 def class_of(name: str, actual: Actual) -> str | None:
@@ -27,11 +27,11 @@ def class_of(name: str, actual: Actual) -> str | None:
     return None
 
 
-def class_columns(columns: Columns, actual: Actual, options: Options) -> dict[str, str]:
+def class_columns(columns: Columns, actual: Actual) -> dict[str, str]:
     """By a class's key, its column; or none. A class that the model knows need not occur."""
     known = actual.classes.names
-    listed = [columns.get(name).name for name in options.score]
-    names = listed or [name for name in columns.free(options) if _may_be_of_a_class(name, columns)]
+    listed = [columns.get(name).name for name in columns.options.score]
+    names = listed or [name for name in columns.free() if _may_be_of_a_class(name, columns)]
     found: dict[str, str] = {}
     for spell in (str, bare):
         titles = {spell(name): name for name in names}
@@ -46,7 +46,7 @@ def class_columns(columns: Columns, actual: Actual, options: Options) -> dict[st
     is_bare = any(bare(name) == bare(known.get(key, "")) for key, name in found.items())
     if is_bare or all(map(values.whole, known)):  # then no other word is the name of a class
         found = {key: name for key, name in found.items() if key in known or values.whole(key)}
-    if is_bare and (columns.called("score", options) or columns.called("prediction", options)):
+    if is_bare and (columns.called("score") or columns.called("prediction")):
         return found if _add_up(list(found.values()), columns) else {}
     return found if is_bare or are_named else {}
 
@@ -78,26 +78,24 @@ def possible_sets(names: list[str], actual: Actual) -> Answers:
     }
 
 
-def probabilities_in(
-    columns: Columns, by_class: dict[str, str], actual: Actual, options: Options
-) -> tuple[Array, str]:
-    """With a sentence on how they were read. Scores that the reader lists are taken as such."""
-    names = list(by_class.values())
-    columns.hold(names)
+def probabilities_in(columns: Columns, by_class: dict[str, str], actual: Actual) -> Array:
+    """Scores that the reader lists are taken as such."""
+    columns.hold(names := list(by_class.values()))
     scores = np.column_stack([values.numbers(columns.take(name)) for name in names])
-    said = f"Each class has a column of scores: {quoted(names, 8)}."
+    columns.reading.append(f"Each class has a column of scores: {quoted(names, 8)}.")
     if scores.min() >= 0 and sum_to_one(scores).all():
-        return scores, said
+        return scores
     if _are_logits(names):
         powers = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return powers / powers.sum(axis=1, keepdims=True), f"{said} They went through a softmax."
-    if options.score:
-        return scores, f"{said} They do not add up to 1."
+        columns.reading[-1] += " They went through a softmax."
+        return np.asarray(powers / powers.sum(axis=1, keepdims=True))
+    if columns.options.score:
+        columns.reading[-1] += " They do not add up to 1."
+        return scores
     strangers = [name for key, name in by_class.items() if key not in actual.classes.names]
     answers: Answers = {f'If "{n}" is no class\'s score': [("ignore", n)] for n in strangers}
     if len(names) == 2:
         answers |= {f'To judge "{name}" alone': [("score", name)] for name in names[::-1]}
-    answers["If each is a class's own score" if names[2:] else "If they are two models"] = [
-        ("score", name) for name in names
-    ]
+    when = "If each is a class's own score" if names[2:] else "If they are two models"
+    answers[when] = [("score", name) for name in names]
     raise Question(f"The columns {quoted(names, 12)} do not add up to 1 in each row.", answers)

@@ -26,9 +26,7 @@ def halves(examples: Examples) -> tuple[Examples, Examples]:
     order = np.lexsort((np.random.default_rng(0).random(len(has_positive)), has_positive))
     is_first = np.empty(len(order), bool)
     is_first[order] = np.arange(len(order)) % 2 == 0
-    first, second = (
-        examples.taken(np.flatnonzero(is_first[units] == own)) for own in (True, False)
-    )
+    first, second = map(examples.taken, (is_first[units], ~is_first[units]))
     whole = "" if examples.clusters is None else " that keeps each cluster whole"
     said = (
         f"Each threshold was chosen on a random half{whole}, of {len(first.actual):,} rows. All "
@@ -77,7 +75,7 @@ def threshold_for(model: Model, examples: Examples, options: Options) -> float |
         found = prlib.sweep(examples.actual, model.scores, sample_weight=examples.weights)
         return found.cheapest(fp_cost=options.costs[0], fn_cost=options.costs[1]).threshold
     if options.recall is not None:
-        return _for_recall(model.scores, examples, options.recall)
+        return _for_recall(model.scores, examples.within_classes, options.recall)
     low, high = model.scores.min(), model.scores.max()
     if isinstance(options.threshold, Percentage) and high > 1:
         raise InputError(f'"{model.name}" runs to {high:g}. Give the threshold without its %.')
@@ -104,26 +102,19 @@ def _where_to_cut(name: str, scores: Array, is_one_of_two: bool) -> Question:
 
 
 def _for_recall(scores: Array, examples: Examples, recall: float) -> float:
-    positives = examples.taken(np.flatnonzero(examples.actual))
-    are_alike = positives.weights is None or np.ptp(positives.weights) == 0
-    has_twins = positives.clusters is not None and positives.clusters.max() + 1 < len(
-        positives.actual
-    )
-    by_class = examples.weights is None or np.ptp(examples.weights[~examples.actual]) == 0
-    if are_alike and by_class and not has_twins:
+    actual, clusters = examples.actual, examples.clusters
+    has_twins = clusters is not None and len(np.unique(clusters[actual])) < actual.sum()
+    if examples.weights is None and not has_twins:
         try:
-            return (
-                prlib.sweep(examples.actual, scores).at_recall(recall, level=CONFIDENCE).threshold
-            )
+            return prlib.sweep(actual, scores).at_recall(recall, level=CONFIDENCE).threshold
         except ValueError as error:
             raise InputError(f"Among the rows to choose on: {error}") from None
 
     def is_short(threshold: float) -> bool:
-        level, flagged = 2 * CONFIDENCE - 1, scores >= threshold
-        found = prlib.interval("recall", examples.actual, flagged, level=level, **examples.design)
-        return found.low < recall
+        options = {"level": 2 * CONFIDENCE - 1, **examples.design}
+        return prlib.interval("recall", actual, scores >= threshold, **options).low < recall
 
-    candidates = np.unique(scores[examples.actual]).tolist()
+    candidates = np.unique(scores[actual]).tolist()
     if (first_short := bisect_left(candidates, True, key=is_short)) == 0:
         raise InputError(f"The rows to choose on are too few to promise a recall of {recall:g}.")
     return float(candidates[first_short - 1])

@@ -1,18 +1,19 @@
-"""Questions about a model's outputs. The likeliest answer comes first."""
+"""Questions about the labels and a model's outputs. The likeliest answer comes first."""
 
 from itertools import islice
 
 import numpy as np
 
-from prcli.errors import Answers, Question, quoted
+from prcli.errors import Answers, Question, quoted, which
 from prcli.files.cells import number
 from prlib._inputs import Array
 
 from . import values
-from .actual import AROUND_A_WORD, NO_ANSWER, Actual, spellings
+from .actual import AROUND_A_WORD, NO_ANSWER, Actual, meaning, spellings
 from .class_columns import possible_sets
+from .columns import Columns
 from .options import Options
-from .roles import Columns, bare, has_role, is_called_a_mark, which
+from .roles import bare, has_role, is_called_a_mark
 from .table import Column
 
 _FEW_CLASSES = 12  # more than these are not spellings of yes and no
@@ -29,13 +30,25 @@ def which_output(names: list[str], columns: Columns, actual: Actual) -> Question
     return Question(text, possible_sets(names, actual) | each)
 
 
-def _classes_in(name: str, columns: Columns) -> set[str]:
-    return set(map(values.class_key, set(columns.head[name])))
+def which_label(names: list[str], columns: Columns) -> Question:
+    kinds = {name: len(set(columns.head[name])) for name in names}
+    likeliest = sorted(kinds, key=lambda name: (kinds[name] < 2, kinds[name]))
+    text = "Which column holds the actual class?"
+    marks = {
+        f'If there is none, and 1 in "{name}" marks a right answer': _as_marks(name, "1", columns)
+        for name in filter(is_called_a_mark, columns.names)
+        if columns.first_classes(name) <= {"0", "1", ""}
+    }
+    return Question(text, marks | which(text, "label", likeliest).answers)
 
 
-def ask_about_marks(chosen: list[Column], actual: Actual, options: Options) -> None:
+def _as_marks(name: str, right: str, columns: Columns) -> list[tuple[str, str]]:
+    return [*[("score", name)] * (name not in columns.options.score), ("right", right)]
+
+
+def ask_about_marks(chosen: list[Column], columns: Columns, actual: Actual) -> None:
     """A harness writes 1 or C for a right answer, and a model writes it for that class."""
-    known = actual.classes.names.keys()
+    known, options = actual.classes.names.keys(), columns.options
     for column in (own for own in chosen if len(set(islice(own.cells(), 500))) <= 4):
         keys = set(map(values.class_key, column.coded[0])) - {""}
         cells = sorted(keys, key=lambda key: (key == "0", key))
@@ -44,11 +57,9 @@ def ask_about_marks(chosen: list[Column], actual: Actual, options: Options) -> N
         if actual.positive is None and len(known) > 2:
             are_marks |= len(keys) == 2 or (len(keys) == 3 and len(keys & known) == 1)
         if are_marks and cells and spellings(options).get(cells[0], NO_ANSWER) == NO_ANSWER:
-            score = [] if options.score else [("score", column.name)]
-            answers: Answers = {
-                f"If {key} marks a right answer": [*score, ("right", key)] for key in cells
-            }
-            answers["If they are predicted classes"] = [("spelling", f"{cells[0]}={cells[0]}")]
+            ways = {key: _as_marks(column.name, key, columns) for key in cells}
+            answers = {f"If {key} marks a right answer": way for key, way in ways.items()}
+            answers["If they are predicted classes"] = meaning(cells[:1], cells)
             raise Question(f'Column "{column.name}" has only {quoted(cells)}.', answers)
 
 
@@ -59,7 +70,7 @@ def ask_about_a_code(column: Column, scores: Array, options: Options) -> None:
     is_far = top >= 9 and top % 1 == 0 and top > 5 * sizes[sizes < top].max(initial=0)
     if is_far and code not in spellings(options) and len(np.unique(scores)) > 20:
         text = f'Column "{column.name}" has {code}. If that is a code for missing, delete its rows.'
-        raise Question(text, {"If it is a score": [("spelling", f"{code}={code}")]})
+        raise Question(text, {"If it is a score": meaning([code], [code])})
 
 
 def _stem(key: str) -> str:
@@ -67,12 +78,10 @@ def _stem(key: str) -> str:
     return {"yes": "y", "no": "n"}.get(word, word)
 
 
-def ask_about_other_classes(
-    outputs: list[str], columns: Columns, actual: Actual, options: Options
-) -> None:
+def ask_about_other_classes(outputs: list[str], columns: Columns, actual: Actual) -> None:
     """A class that no model names may be another spelling of one, or mean "not known yet"."""
     names, positive = actual.classes.names, actual.positive
-    said = set(spellings(options)).union(*(_classes_in(name, columns) for name in outputs))
+    said = set(spellings(columns.options)).union(*map(columns.first_classes, outputs))
     others = [key for key in names if key not in said and key != positive]
     order = sorted(names, key=lambda key: (key == positive, key not in others))
     usual = {_stem(key): names[key] for key in order}
@@ -80,9 +89,9 @@ def ask_about_other_classes(
     answers: Answers = {}
     is_few = len(names) <= _FEW_CLASSES
     if twins and (is_few or names.get(positive or "") in twins.values()):
-        answers["If they mean these"] = [("spelling", f"{a}={b}") for a, b in twins.items()]
+        answers["If they mean these"] = meaning(twins, twins.values())
     elif others and positive and is_few and len(names) > 2:
-        label = [] if options.label else [("label", actual.column)]
+        label = [] if columns.options.label else [("label", actual.column)]
         for key in sorted(others, key=lambda key: actual.classes.rows_of(key).sum()):
             kept = [("where", f"{actual.column}={names[own]}") for own in names if own != key]
             answers[f'To leave out "{names[key]}"'] = label + kept
@@ -93,28 +102,23 @@ def ask_about_other_classes(
     raise Question(f'Column "{actual.column}" has {quoted(names.values(), 20)}.', answers)
 
 
-def ask_about_second_labels(columns: Columns, actual: Actual, options: Options) -> None:
+def ask_about_second_labels(columns: Columns, actual: Actual) -> None:
     """Many models call their answer "label", beside the true one."""
-    for name in columns.called("label", options):
-        if (
-            bare(name) in ("label", "class")
-            and _classes_in(name, columns) <= actual.classes.names.keys()
-        ):
+    for name in (name for name in columns.free() if bare(name) in ("label", "class")):
+        if columns.first_classes(name) <= actual.classes.names.keys():
             answers = {"If it does": [("prediction", name)], "If it does not": [("ignore", name)]}
             raise Question(f'Does column "{name}" hold the model\'s predictions?', answers)
 
 
-def ask_about_confidence(
-    name: str, scores: Array, columns: Columns, actual: Actual, options: Options
-) -> None:
+def ask_about_confidence(name: str, scores: Array, columns: Columns, actual: Actual) -> None:
     """The confidence in whichever class was predicted is never below an even share."""
-    known = actual.classes.names
+    known, options = actual.classes.names, columns.options
     if options.scores_for or scores.min() < 1 / max(len(known), 2) or scores.max() > 1:
         return
-    names = [columns.get(options.prediction).name] if options.prediction else columns.free(options)
+    names = [columns.get(options.prediction).name] if options.prediction else columns.free()
     answers: Answers = {}
     for own in sorted(names, key=lambda own: not has_role(own, "prediction")):
-        said = _classes_in(own, columns)
+        said = columns.first_classes(own)
         if said != {actual.positive} and (said <= known.keys() or has_role(own, "prediction")):
             is_found = options.prediction or has_role(own, "prediction")
             answer = ("confidence" if len(known) <= 2 else "ignore"), name

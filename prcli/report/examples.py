@@ -1,7 +1,5 @@
 """From files to the examples to report on: which rows, and what each one is."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -9,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from prcli.errors import InputError, Question, quoted
-from prcli.files.cells import folded
 from prlib._inputs import Array
 from prlib._report import MAX_GROUPS
 
 from . import joining, values
-from .actual import actual_of, respelled, spellings
+from .actual import actual_of, spellings
+from .columns import Columns
+from .doubts import which_label
 from .options import Options
 from .outputs import Model, marks_of, outputs_of
-from .roles import NAMES, Columns, given_columns, has_role, label_column
 from .rows import ask_about_rows
-from .table import Column, FileTable, named
+from .table import Column, FileTable
 
 MAX_EXAMPLES = 20_000_000
 
@@ -43,6 +41,13 @@ class Examples:
         """As prlib's functions take it."""
         given = {"sample_weight": self.weights, "clusters": self.clusters}
         return {name: own for name, own in given.items() if own is not None}
+
+    @property
+    def within_classes(self) -> "Examples":
+        """For recall and specificity, which no weight changes that a whole class shares."""
+        weights, parts = self.weights, (self.actual, ~self.actual)
+        are_even = weights is None or all(len(np.unique(weights[rows])) < 2 for rows in parts)
+        return replace(self, weights=None) if are_even else self
 
     def at_prevalence(self, share: float | None) -> "Examples":
         """The negatives are weighted, so that the positives still count as themselves."""
@@ -75,24 +80,24 @@ class Examples:
 def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> Examples:
     if truth:
         table, options = joining.told_apart(table, truth, options)
-    columns, reading = _columns(table, truth, options)
-    targets, (ids, clusters) = None, _clusters(columns, options)
+    columns = Columns(table, truth, options)
+    reading, targets, (ids, clusters) = columns.reading, None, _clusters(columns, options)
+    found_labels = [options.label] if options.label else columns.called("label")
     if options.right is None:
-        actual = actual_of(label_column(columns, options), options)
-        outputs = outputs_of(columns, actual, options)
+        if len(found_labels) != 1:
+            raise which_label(found_labels or columns.free(), columns)
+        actual = actual_of(columns.take(found_labels[0]), options)
         reading.append(f'The actual class is in column "{actual.column}".')
+        if actual.positive is not None:
+            names = dict(actual.classes.names)
+            positive = names.pop(actual.positive, "1")
+            against = f", against {quoted(names.values(), 20)}" if len(names) > 1 else ""
+            reading.append(f'The positive class is "{positive}"{against}.')
+        models, classes = outputs_of(columns, actual)
     else:
-        actual, outputs = marks_of(columns, options)
-        for name in columns.called("label", options)[:1]:
+        actual, (models, classes) = marks_of(columns)
+        for name in columns.called("label")[:1]:
             targets = np.fromiter(map(hash, columns.get(name).cells()), np.int64)
-    names = actual.classes.names
-    labels, positive = None, None
-    if outputs.classes is None and actual.positive is not None:
-        labels, positive = actual.classes.rows_of(actual.positive), names.get(actual.positive, "1")
-        others = [name for key, name in names.items() if key != actual.positive]
-        against = f", against {quoted(others, 20)}" if len(others) > 1 else ""
-        reading.append(f'The positive class is "{positive}"{against}.')
-    reading += outputs.reading
     for role in ("weight", "count"):
         if name := getattr(options, role):
             reading.append(f'The {role}s are in column "{columns.take(name).name}".')
@@ -100,10 +105,10 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         by = " and ".join(f'"{name}"' for name in options.cluster)
         reading.append(f"Rows with the same {by} are one cluster.")
     found = Examples(
-        actual=actual.classes.labels if labels is None else labels,
-        models=outputs.models,
-        positive=positive,
-        classes=outputs.classes,
+        actual=actual.classes.labels if classes else actual.classes.rows_of(actual.positive),
+        models=models,
+        positive=None if classes else positive,
+        classes=classes,
         groups={own.name: _groups(own, options) for own in map(columns.take, options.group)},
         weights=_amounts(columns.take(options.weight)) if options.weight else None,
         clusters=clusters,
@@ -112,70 +117,12 @@ def examples_in(table: FileTable, truth: FileTable | None, options: Options) -> 
         unused=[name for name in columns.names if name and name not in columns.used],
         targets=targets,
     )
-    first = outputs.models[0]
-    is_right = cache(lambda: first.is_right(found.actual, found.classes))
-    ask_about_rows(columns, actual.classes.codes, is_right, first, clusters, options)
+    is_right = cache(lambda: models[0].is_right(found.actual, classes))
+    ask_about_rows(columns, actual.classes.codes, is_right, models[0], clusters)
     times = _counts(columns.take(options.count)) if options.count else 1
     if found.weights is not None and not found.weights.all():
         times = times * (found.weights > 0)
     return found if np.ndim(times) == 0 else found.taken(np.arange(len(found.actual)).repeat(times))
-
-
-def _columns(
-    table: FileTable, truth: FileTable | None, options: Options
-) -> tuple[Columns, list[str]]:
-    """Of both files side by side, in the rows that were asked for."""
-    homes = {name: own for own in filter(None, (truth, table)) for name in own.names if name}
-    names = [*table.names, *(name for name in homes if name not in table.names)]
-    conditions = defaultdict(list)
-    for name, value in options.pairs("where", options.where, "COLUMN=VALUE"):
-        conditions[named(name, names)].append(value)
-
-    def hold(wanted: Sequence[str]) -> None:
-        for own in filter(None, (table, truth)):
-            own.hold(wanted)
-
-    hold([*given_columns(options), *(n for n in names if any(has_role(n, role) for role in NAMES))])
-    rows = {own: _chosen(own, conditions, options) for own in filter(None, (table, truth))}
-    reading = [
-        f'Only rows whose "{name}" is {" or ".join(own)} were read.'
-        for name, own in conditions.items()
-        if folded(name) != folded((options.versus or "").partition("=")[0])
-    ]
-    used = set(conditions)
-    if truth:
-        key = joining.shared_id(table, truth)
-        only_truth = any(name not in table.names for name in conditions)
-        rows[table], rows[truth] = joining.partners(
-            table, truth, key, rows[table], rows[truth], only_truth
-        )
-        reading.append(f'The two files were joined on "{key}".')
-        used |= set() if has_role(key, "id") else {key}
-
-    @cache
-    def get(name: str) -> Column:
-        home = homes[named(name, names)]
-        column, chosen = home.column(name), rows[home]
-        return column if chosen is None else column.taken(chosen)
-
-    head = {name: home.first_cells(name) for name, home in homes.items()}
-    return Columns(names, get, hold, head, used), reading
-
-
-def _chosen(table: FileTable, conditions: dict[str, list[str]], options: Options) -> Array | None:
-    masks = []
-    for name in (name for name in conditions if name in table.names):
-        is_label = folded(name) == folded(options.label or "")
-        found = values.classes(table.column(name), respelled(options) if is_label else None)
-        for value in conditions[name]:
-            if values.class_key(value) not in found.names:
-                raise InputError(
-                    f'Column "{name}" has no "{value}". It has {quoted(found.names.values(), 20)}.'
-                )
-        masks.append(np.any([found.rows_of(values.class_key(v)) for v in conditions[name]], axis=0))
-    if masks and not np.all(masks, axis=0).any():
-        raise InputError(f"No row meets the conditions on {quoted(conditions)} together.")
-    return np.flatnonzero(np.all(masks, axis=0)) if masks else None
 
 
 def _clusters(columns: Columns, options: Options) -> tuple[list[str], Array | None]:

@@ -1,6 +1,8 @@
 """Predictions in one file, and the actual classes in another."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -39,21 +41,16 @@ def shared_id(table: FileTable, truth: FileTable) -> str:
 
 
 def partners(
-    table: FileTable,
-    truth: FileTable,
-    key: str,
-    own: Array | None,
-    theirs: Array | None,
-    is_picked: bool,
+    table: FileTable, truth: FileTable, key: str, rows: Mapping[FileTable, Any], is_picked: bool
 ) -> tuple[Array, Array]:
-    """The rows of the predictions, and each one's row of the truth."""
+    """Among each file's chosen `rows`: those of the predictions, and each one's of the truth."""
     (ids, codes), (true_ids, true_codes) = (values.ids(t.column(key)) for t in (table, truth))
     if len(true_ids) < len(true_codes):
         twice = true_ids[np.bincount(true_codes).argmax()]
         raise InputError(f'{truth.name} has more than one row whose "{key}" is {twice}.')
     place = {text: row for row, text in enumerate(true_ids)}
-    own = np.arange(len(codes)) if own is None else own
-    theirs = np.arange(len(true_ids)) if theirs is None else theirs
+    own = np.arange(len(codes)) if rows[table] is None else rows[table]
+    theirs = np.arange(len(true_ids)) if rows[truth] is None else rows[truth]
     partner = np.array([place.get(text, -1) for text in ids])[codes[own]]
     for lacking, alone in (
         (truth, [ids[code] for code in np.unique(codes[own][partner < 0])]),

@@ -56,9 +56,7 @@ class Options:
 
     @property
     def costs(self) -> tuple[float, float] | None:
-        return (
-            None if self.fp_cost is None or self.fn_cost is None else (self.fp_cost, self.fn_cost)
-        )
+        return (self.fp_cost, self.fn_cost) if self.fp_cost and self.fn_cost else None
 
     @property
     def is_tuned(self) -> bool:
@@ -71,21 +69,25 @@ class Options:
 
     def check(self) -> None:
         fp_cost, fn_cost, recall = map(self.called, ("fp_cost", "fn_cost", "recall"))
-        if (self.fp_cost is None) != (self.fn_cost is None) or min(self.costs or [1]) <= 0:
+        if (self.fp_cost, self.fn_cost) != (None, None) and min(self.costs or [0]) <= 0:
             raise InputError(f"Give both {fp_cost} and {fn_cost}, as numbers above zero.")
-        for option, share in (("recall", self.recall), ("prevalence", self.prevalence)):
+        for option, share in ((recall, self.recall), (self.called("prevalence"), self.prevalence)):
             if share is not None and not 0 < share < 1:
-                raise InputError(
-                    f"{self.called(option)} must lie between 0 and 1, as 0.8 and 80% do."
-                )
+                raise InputError(f"{option} must lie between 0 and 1, as 0.8 and 80% do.")
         if sum(way is not None for way in (self.threshold, self.costs, self.recall)) > 1:
             threshold = self.called("threshold")
             raise InputError(f"Give one way to set the threshold: {threshold}, costs or {recall}.")
 
-    def pairs(self, option: str, given: Sequence[str], form: str) -> list[tuple[str, str]]:
-        before = ".*" if option == "spelling" else ".*?"
+    def pairs(self, option: str, given: Sequence[str]) -> list[tuple[str, str]]:
+        before, form = (".*", "SPELLING=CLASS") if option == "spelling" else (".*?", "COLUMN=VALUE")
         found = [re.fullmatch(f"({before})(?<![<>])=(.*)", text, re.S) for text in given]  # not <=
-        if None in found:
-            odd = given[found.index(None)]
+        for odd in (text for text, own in zip(given, found) if not own):
             raise InputError(f'{self.called(option)} takes {form}, and "{odd}" has no =.')
         return [(own[1], own[2]) for own in filter(None, found)]
+
+    @property
+    def columns(self) -> list[str]:
+        """Those to which it gives a role."""
+        conditions = self.pairs("where", [*self.where, *filter(None, [self.tune])])
+        single = self.label, self.prediction, self.confidence, self.weight, self.count
+        return [*filter(None, single), *self.cluster, *self.score, *self.group, *dict(conditions)]

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 import prlib
-from prcli.errors import InputError, some
+from prcli.errors import InputError, some, which
 from prcli.files.cells import folded
 
 from .examples import Examples, examples_in
 from .options import Options
 from .outputs import Model
-from .roles import is_called_an_id, which
+from .roles import is_called_an_id
 from .table import FileTable
 from .values import class_key, classes
 
@@ -41,8 +41,8 @@ def parted(
     option: str, condition: str, table: FileTable, truth: FileTable | None, options: Options
 ) -> tuple[Options, Options]:
     """For the rows to report on, and for those that meet the condition."""
-    ((column, value),) = options.pairs(option, [condition], "COLUMN=VALUE")
-    conditions = options.pairs("where", options.where, "COLUMN=VALUE")
+    ((column, value),) = options.pairs(option, [condition])
+    conditions = options.pairs("where", options.where)
     others = [f"{name}={text}" for name, text in conditions if folded(name) != folded(column)]
     rest = [text for name, text in conditions if folded(name) == folded(column)]
     if class_key(value) in map(class_key, rest):

@@ -11,9 +11,9 @@ from prcli.files.cells import number
 from prlib._inputs import Array
 
 from . import values
-from .options import Options
+from .columns import Columns
 from .outputs import Model
-from .roles import Columns, bare, has_role, is_called_an_id
+from .roles import bare, has_role, is_called_an_id
 from .table import Column
 
 IsRight = Callable[[], Array]  # of each row. Most files have no column that needs it
@@ -26,20 +26,15 @@ _FEW, _MANY = 12, 20  # different values: of a column of models, and of one of i
 
 
 def ask_about_rows(
-    columns: Columns,
-    classes: Array,
-    is_right: IsRight,
-    model: Model,
-    ids: Array | None,
-    options: Options,
+    columns: Columns, classes: Array, is_right: IsRight, model: Model, ids: Array | None
 ) -> None:
     """What would change the report, if it is what it seems to be."""
-    free = {name: set(columns.head[name]) for name in columns.free(options)}
-    _ask_about_parts(columns, free, ids, options)
-    _ask_about_amounts(columns, options)
+    free = {name: set(columns.head[name]) for name in columns.free()}
+    _ask_about_parts(columns, free, ids)
+    _ask_about_amounts(columns)
     if ids is None:
-        _ask_about_ids(columns, free, classes, is_right, options)
-        _ask_about_copies(model, classes, options)
+        _ask_about_ids(columns, free, classes, is_right)
+        _ask_about_copies(model, classes, columns)
 
 
 def _about(name: str, question: str, answers: Answers) -> Question:
@@ -47,12 +42,10 @@ def _about(name: str, question: str, answers: Answers) -> Question:
     return Question(f'Column "{name}" {question}', answers | otherwise)
 
 
-def _ask_about_parts(
-    columns: Columns, free: dict[str, set[str]], ids: Array | None, options: Options
-) -> None:
+def _ask_about_parts(columns: Columns, free: dict[str, set[str]], ids: Array | None) -> None:
     few = [name for name, cells in free.items() if len(cells) <= _FEW]
     splits = [name for name in few if _tells_of_a_split(name, free[name])]
-    parts = splits + columns.called("part", options)
+    parts = splits + columns.called("part")
     if ids is not None:
         columns.hold(few)
         parts += [name for name in few if _each_has_all(ids, columns.get(name).coded[1])]
@@ -61,10 +54,10 @@ def _ask_about_parts(
         if 1 < len(texts) <= len(codes) / 2:
             likeliest = sorted(texts, key=lambda t: ["test" not in bare(t), "val" not in bare(t)])
             answers = {f'For "{t}" alone': [("where", f"{name}={t}")] for t in likeliest[:5]}
-            for a, b in [] if name in splits or options.versus else permutations(texts[:2]):
+            for a, b in [] if name in splits or columns.options.versus else permutations(texts[:2]):
                 pair = [("where", f"{name}={a}"), ("versus", f"{name}={b}")]
                 answers[f'To judge "{a}" by its gap to "{b}"'] = pair
-            if name not in splits and len(options.cluster) == 1:
+            if name not in splits and len(columns.options.cluster) == 1:
                 answers["If they are repeated tries at the same examples"] = [("ignore", name)]
                 answers["If one id means a different example in each"] = [("cluster", name)]
             answers["To pool them, and show each too"] = [("group", name)]
@@ -85,12 +78,12 @@ def _each_has_all(ids: Array, codes: Array) -> bool:
     return bool(np.mean(np.ptp(table.reshape(-1, kinds), axis=1) == 0) > 0.8)
 
 
-def _ask_about_amounts(columns: Columns, options: Options) -> None:
-    for name in [] if options.weight else columns.called("weight", options):
+def _ask_about_amounts(columns: Columns) -> None:
+    for name in [] if columns.options.weight else columns.called("weight"):
         if len(columns.get(name).coded[0]) > 1:
             answers = {"If a row stands for that many of the population": [("weight", name)]}
             raise _about(name, "may hold sampling weights.", answers)
-    for name in [] if options.count else columns.called("count", options):
+    for name in [] if columns.options.count else columns.called("count"):
         texts = columns.get(name).coded[0]
         if all(map(values.whole, texts)) and texts != ["1"]:
             answers = {"If a row is that many examples": [("count", name)]}
@@ -98,10 +91,10 @@ def _ask_about_amounts(columns: Columns, options: Options) -> None:
 
 
 def _ask_about_ids(
-    columns: Columns, free: dict[str, set[str]], classes: Array, is_right: IsRight, options: Options
+    columns: Columns, free: dict[str, set[str]], classes: Array, is_right: IsRight
 ) -> None:
     ids = [name for name, own in free.items() if len(own) > 2 and all(map(_may_be_an_id, own))]
-    columns.hold(ids := [*columns.called("id", options), *ids])
+    columns.hold(ids := [*columns.called("id"), *ids])
     found = [name for name in dict.fromkeys(ids) if values.repeats(columns.get(name))]
     is_named = {name: has_role(name, "id") and any(free[name]) for name in found}
     found = [n for n in found if is_named[n] or _ties_rows(columns.get(n), [classes, is_right()])]
@@ -146,7 +139,7 @@ def _differ_in_mistakes(column: Column, is_right: Array) -> bool:
     return bool(steps.mean() > is_right.var() * (2 + 10 / np.sqrt(len(texts))))
 
 
-def _ask_about_copies(model: Model, classes: Array, options: Options) -> None:
+def _ask_about_copies(model: Model, classes: Array, columns: Columns) -> None:
     """Scores with many digits are seldom equal by chance, unless they crowd against 0 or 1."""
     if (scores := model.scores) is None or scores.ndim > 1:
         return
@@ -155,7 +148,7 @@ def _ask_about_copies(model: Model, classes: Array, options: Options) -> None:
     if (copies := times.sum() - len(kinds)) > len(scores) / 10 and np.sum(times > 1) >= _MANY:
         by_class = (np.unique(scores[is_long & (classes == own)]) for own in np.unique(classes))
         if sum(map(len, by_class)) == len(kinds):
-            score = [] if options.score or options.confidence else [("score", model.name)]
+            score = [] if model.name in columns.options.columns else [("score", model.name)]
             raise Question(
                 f"{copies:,} rows have just the score and the class of another. If they were "
                 "copied, as to balance the classes, delete the copies.",

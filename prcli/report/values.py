@@ -85,8 +85,8 @@ class Classes:
     def labels(self) -> Array:
         return np.array(list(self.names.values()), object)[self.codes]
 
-    def rows_of(self, key: str) -> Array:
-        return np.isin(self.codes, [place for place, own in enumerate(self.names) if own == key])
+    def rows_of(self, *keys: str | None) -> Array:
+        return np.isin(self.codes, [place for place, own in enumerate(self.names) if own in keys])
 
 
 def classes(column: Column, spellings: Mapping[str, str] | None = None) -> Classes:
