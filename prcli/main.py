@@ -1,88 +1,29 @@
 """Parse the `prlib` command and hand over. Each command imports only what it needs."""
 
 import argparse
-import gc
 import os
 import re
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import fields
 from math import inf
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
 
 from prcli import defaults
 from prcli.errors import InputError, printable
 from prcli.report.arguments import add_report_options
 from prlib._extras import require
 
-
-def _chosen(kind: Any, options: argparse.Namespace) -> Any:
-    return kind(**{field.name: getattr(options, field.name) for field in fields(kind)})
-
-
-def _init(options: argparse.Namespace) -> None:
-    from prcli.book.init import init
-
-    init(options.folder)
-
-
-def _release(options: argparse.Namespace) -> None:
-    from prcli.book.assignment import assignment, prepare_kernels
-    from prcli.course.master.release import release
-
-    chosen = assignment(options.master)
-    if chosen.numbers is None:
-        require("grade", "Trying a master out before its release")
-        prepare_kernels(chosen.master)
-    variant = options.variant or 0
-    release(
-        chosen, options.out, variant, options.roster, options.force, options.allow, options.site
-    )
-
-
-def _grade(options: argparse.Namespace) -> None:
-    require("grade", "prlib grade")
-    from prcli.book.assignment import assignment, prepare_kernels
-
-    chosen = assignment(options.master)
-    prepare_kernels(chosen.master)
-    from prcli.course.grade import grade
-    from prcli.course.settings import Options
-
-    gc.freeze()  # or it would look through all those modules again and again
-    try:
-        grade(chosen, options.submissions, options.out, _chosen(Options, options))
-    finally:
-        gc.unfreeze()
-
-
-def _export(options: argparse.Namespace) -> None:
-    require("grade", "prlib export")
-    from prcli.course.export.everything import export
-
-    export(options.folder, options.gradebook, options.column, options.late_penalty)
-
-
-def _mark(options: argparse.Namespace) -> None:
-    require("grade", "prlib mark")
-    from prcli.course.marking.command import mark
-
-    mark(options.folder, options.browser)
-
-
-def _quiz(options: argparse.Namespace) -> None:
-    from prcli.book.quiz.command import write_bank
-
-    write_bank(options.tasks, options.variants, options.out, options.force)
-
-
-def _report(options: argparse.Namespace) -> int:
-    from prcli.report.command import report_file
-    from prcli.report.options import Options
-
-    chosen = _chosen(Options, options)
-    return report_file(options.file, options.truth, chosen, options.require, options.out)
+# A command's function is given its options by name, and may return an exit status.
+_COMMANDS = {
+    "init": "prcli.book.init:init",
+    "release": "prcli.book.assignment:release_named",
+    "grade": "prcli.book.assignment:grade_named",
+    "export": "prcli.course.export.everything:export",
+    "mark": "prcli.course.marking.command:mark",
+    "quiz": "prcli.book.quiz.command:write_bank",
+    "report": "prcli.report.command:report_file",
+}
 
 
 def _percentage(text: str) -> float:
@@ -137,21 +78,19 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("prlib", description="The book Evaluating Classifiers.")
     commands = parser.add_subparsers(required=True, dest="command")
     master = "a master notebook, the book's tasks and sets, as 3.1,5,6.2, or a project, as P1"
+    results = "the --out of prlib grade"
 
     init = commands.add_parser("init", help="lay out the book in a folder, overwriting nothing")
     init.add_argument("folder", type=Path, metavar="DIR")
-    init.set_defaults(run=_init)
 
     hand_out = commands.add_parser("release", help="write all that students get of a master")
-    hand_out.add_argument("master", metavar="MASTER", help=master)
-    hand_out.add_argument(
-        "--out", type=Path, required=True, metavar="DIR", help="a folder, or a notebook's name"
-    )
-    hand_out.add_argument("--force", action="store_true", help="replace what is there")
+    add = hand_out.add_argument
+    add("master", metavar="MASTER", help=master)
+    add("--out", type=Path, required=True, metavar="DIR", help="a folder, or a notebook's name")
+    add("--force", action="store_true", help="replace what is there")
     for_links = "the address of the book's website, for links to the homework there"
-    hand_out.add_argument("--site", type=_site, metavar="URL", help=for_links)
+    add("--site", type=_site, metavar="URL", help=for_links)
     _add_to_master(hand_out)
-    hand_out.set_defaults(run=_release)
 
     grade = commands.add_parser(
         "grade",
@@ -178,18 +117,16 @@ def _parser() -> argparse.ArgumentParser:
     add("--same", action="store_true", help="MASTER is DIR's assignment, however it has changed")
     add("--unconfined", action="store_true", help="let students' code reach all your files")
     _add_to_master(grade)
-    grade.set_defaults(run=_grade, jobs=min(cores, 8))
+    grade.set_defaults(jobs=min(cores, 8))
 
     export = commands.add_parser("export", help="rebuild the grades and feedback from marks.csv")
-    export.add_argument("folder", type=Path, metavar="DIR", help="the --out of prlib grade")
+    export.add_argument("folder", type=Path, metavar="DIR", help=results)
     _add_gradebook(export)
-    export.set_defaults(run=_export)
 
     mark = commands.add_parser("mark", help="mark written answers in your browser")
-    mark.add_argument("folder", type=Path, metavar="DIR", help="the --out of prlib grade")
+    mark.add_argument("folder", type=Path, metavar="DIR", help=results)
     only_print = "only print the page's address"
     mark.add_argument("--no-browser", dest="browser", action="store_false", help=only_print)
-    mark.set_defaults(run=_mark)
 
     quiz = commands.add_parser("quiz", help="write tasks that need no programming as a quiz bank")
     add = quiz.add_argument
@@ -198,11 +135,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--variants", type=_above_zero(int), default=20, metavar="N", help=each)
     add("--out", type=Path, required=True, metavar="BANK", help=".xml for Moodle, .zip for Canvas")
     add("--force", action="store_true", help="replace what is there")
-    quiz.set_defaults(run=_quiz)
 
-    report = commands.add_parser("report", help="evaluate a file of predictions")
-    add_report_options(report)
-    report.set_defaults(run=_report)
+    add_report_options(commands.add_parser("report", help="evaluate a file of predictions"))
     return parser
 
 
@@ -211,9 +145,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     That is 0 when done, 1 if a --require is not met, 2 for bad input and 130 if it was interrupted.
     """
-    options = _parser().parse_args(arguments)
+    options = vars(_parser().parse_args(arguments))
     try:
-        return options.run(options) or 0
+        if (command := options.pop("command")) in ("grade", "export", "mark"):
+            require("grade", f"prlib {command}")
+        return resolve_name(_COMMANDS[command])(**options) or 0
     except (InputError, ModuleNotFoundError, OSError) as error:
         print(f"prlib: {printable(str(error))}", file=sys.stderr)
         return 2

@@ -1,7 +1,9 @@
 """Give `prlib release` and `prlib grade` what only the book knows: its sets and its wheel."""
 
+import gc
 import sys
 from pathlib import Path
+from typing import Any
 
 from prcli.book import bundle
 from prcli.book.homework import Homework
@@ -10,13 +12,36 @@ from prcli.book.variants import numbers_of
 from prcli.book.wheel import wheel_for_students
 from prcli.course.assignment import Assignment, Numbers
 from prcli.course.master.read import Master, code_of, master_from, read_master, version_of
+from prcli.course.master.release import release
 from prcli.course.run.forking import warm_up
 from prcli.course.source import imported_modules
 from prcli.errors import InputError
+from prlib._extras import require
 from prlib.exercises._sets import project_files
 
 
-def assignment(name: str) -> Assignment:
+def release_named(master: str, variant: int | None, **options: Any) -> None:
+    chosen = _assignment(master)
+    if chosen.numbers is None:
+        require("grade", "Trying a master out before its release")
+        _prepare_kernels(chosen.master)
+    release(chosen, variant=variant or 0, **options)
+
+
+def grade_named(master: str, submissions: list[Path], out: Path, **options: Any) -> None:
+    chosen = _assignment(master)
+    _prepare_kernels(chosen.master)
+    from prcli.course.grade import grade
+    from prcli.course.settings import Options
+
+    gc.freeze()  # or it would look through all those modules again and again
+    try:
+        grade(chosen, submissions, out, Options(**options))
+    finally:
+        gc.unfreeze()
+
+
+def _assignment(name: str) -> Assignment:
     """`name` is a master's path, a list of the book's tasks and sets, or a project, as "P1"."""
     path, solutions = Path(name), bundle.ROOT / "book" / "solutions"
     if name.upper() in project_files() and not path.exists():
@@ -45,7 +70,7 @@ def _numbers_in(master: Master) -> Numbers | None:
     return numbers_of(Homework(chosen(chapter)), master) if is_same else None
 
 
-def prepare_kernels(master: Master) -> None:
+def _prepare_kernels(master: Master) -> None:
     """Call it before importing the rest of the grader, so that the two load side by side."""
     warm_up({*imported_modules(code_of(master.cells)), "prlib.exercises"})
     # jsonschema would spend a second or two loading this grammar, for nbval's sake and to no use.

@@ -38,23 +38,3 @@ def contents(root: Path) -> list[Path]:
     names += [f"{page.replace('chapters', 'slides')}.md" for page in listed if "/chapters/" in page]
     found = [Path(name) for name in (*names, *_OTHER_FILES) if (root / name).is_file()]
     return sorted([*found, *files_under(root, "book/_ext"), *files_under(root, "book/_static")])
-
-
-def lay_out(folder: Path) -> tuple[int, list[Path]]:
-    """Copy the book into `folder`, overwriting nothing.
-
-    Returns the number of files written, and the files that were there already and differ.
-    """
-    written, kept = 0, []
-    for name in contents(ROOT):
-        source = ROOT / name
-        target = folder / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with target.open("xb") as file:
-                file.write(source.read_bytes())
-            written += 1
-        except FileExistsError:
-            if not target.is_file() or target.read_bytes() != source.read_bytes():
-                kept.append(name)
-    return written, kept

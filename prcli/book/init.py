@@ -7,10 +7,19 @@ from prlib._extras import require
 
 
 def init(folder: Path) -> None:
-    written, kept = bundle.lay_out(folder)
+    """It overwrites nothing."""
+    written = 0
+    for name in bundle.contents(bundle.ROOT):
+        data, target = (bundle.ROOT / name).read_bytes(), folder / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with target.open("xb") as file:
+                file.write(data)
+            written += 1
+        except FileExistsError:
+            if not target.is_file() or target.read_bytes() != data:
+                print(f"Kept your {name}, which differs from the book's.")
     print(f"Files written to {folder}: {written}")
-    for name in kept:
-        print(f"Kept your {name}, which differs from the book's.")
     print(
         "In that folder:\n"
         "  jupyter lab book                                      run the notebooks\n"

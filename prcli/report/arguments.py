@@ -25,7 +25,7 @@ def _number(text: str) -> float:
 
 def add_report_options(command: argparse.ArgumentParser) -> None:
     kinds = "CSV, Excel, Parquet or JSON Lines, perhaps gzipped; or one for each of two models"
-    command.add_argument("file", type=Path, nargs="+", metavar="FILE", help=kinds)
+    command.add_argument("paths", type=Path, nargs="+", metavar="FILE", help=kinds)
     group: Any
 
     def one(flag: str, value: str, meaning: str, kind: Any = str) -> None:
@@ -66,4 +66,4 @@ def add_report_options(command: argparse.ArgumentParser) -> None:
     group = command.add_argument_group("what to do with the result")
     one("--title", "TEXT", "of the report")
     many("--require", "RULE", 'as "recall>=0.8" or "accuracy gap>=-0.02"; exit with 1 if not shown')
-    many("--out", "REPORT", "also write a page (.html) or data (.json)", type=Path)
+    many("--out", "REPORT", "also write a page (.html) or data (.json)", type=Path, dest="outs")

@@ -40,6 +40,8 @@ class Columns:
             rows[table], rows[truth] = joining.partners(table, truth, key, rows, is_picked)
             self.reading.append(f'The two files were joined on "{key}".')
             self.used |= set() if has_role(key, "id") else {key}
+        if any(own is not None and not len(own) for own in rows.values()):
+            raise InputError(f"No row meets the conditions on {quoted(conditions)} together.")
 
     def hold(self, names: Sequence[str]) -> None:
         for table in self._tables:
@@ -74,6 +76,4 @@ def _chosen(table: FileTable, conditions: dict[str, list[str]], options: Options
             listed = quoted(found.names.values(), 20)
             raise InputError(f'Column "{name}" has no "{value}". It has {listed}.')
         masks.append(found.rows_of(*map(values.class_key, conditions[name])))
-    if masks and not np.all(masks, axis=0).any():
-        raise InputError(f"No row meets the conditions on {quoted(conditions)} together.")
     return np.flatnonzero(np.all(masks, axis=0)) if masks else None

@@ -3,9 +3,9 @@
 import json
 import re
 import shlex
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from prcli.errors import InputError, Question, say
 from prcli.files.text import read_at_most
@@ -24,17 +24,12 @@ _A_REPORT = re.compile(
 
 
 def report_file(
-    paths: list[Path],
-    truth: Path | None,
-    options: Options,
-    required: Sequence[str],
-    outs: Sequence[Path],
+    paths: list[Path], truth: Path | None, require: list[str], outs: list[Path], **given: Any
 ) -> int:
     """Returns 1 if something that was required is not met, or else 0."""
-    requirements = list(map(Requirement.parse, required))
-    is_a_file = options.tune and (Path(options.tune).exists() or "=" not in options.tune)
-    tune = Path(options.tune) if options.tune and is_a_file else None
-    options = replace(options, tune=None) if tune else options
+    requirements, options, tune = list(map(Requirement.parse, require)), Options(**given), None
+    if options.tune and (Path(options.tune).exists() or "=" not in options.tune):
+        tune, options = Path(options.tune), replace(options, tune=None)
     for out in filter(Path.exists, outs):
         _refuse_to_replace(out)
     try:
@@ -69,15 +64,13 @@ def _refuse_to_replace(out: Path) -> None:
 
 def _in_words(question: Question, options: Options) -> str:
     def typed(option: str, value: str) -> str:
-        return (
-            f"{options.called(option)}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
-        )
+        gap = "=" if value.startswith("-") else " "
+        return f"{options.called(option)}{gap}{shlex.quote(value)}"
 
     lines = [
         f"  {when}, add: {' '.join(typed(*own) for own in settings)}"
         for when, settings in question.answers.items()
     ]
-    more = [f"  and likewise for {len(lines) - _MOST_ANSWERS:,} more"] * (
-        len(lines) > _MOST_ANSWERS
-    )
-    return "\n".join([str(question), *lines[:_MOST_ANSWERS], *more])
+    if (more := len(lines) - _MOST_ANSWERS) > 0:
+        lines[_MOST_ANSWERS:] = [f"  and likewise for {more:,} more"]
+    return "\n".join([str(question), *lines])

@@ -21,16 +21,8 @@ from .results import Result
 from .verdict import verdict
 
 FEW_CLASSES = 12  # of more, only the worst are shown at first
-_ORDER = [
-    "cost",
-    "recall",
-    "precision",
-    "specificity",
-    "npv",
-    "flag_rate",
-    "lr_positive",
-    "lr_negative",
-]
+_RATES = ["recall", "precision", "specificity", "npv", "flag_rate"]
+_ORDER = ["cost", *_RATES, "lr_positive", "lr_negative"]
 _ALSO = {"recall": "recall (sensitivity)", "precision": "precision (PPV)", "npv": "NPV"}
 
 
@@ -69,9 +61,8 @@ def advice(found: Evaluation) -> list[Advice]:
     said = []
     for text in dict.fromkeys(text for result in found.results for text in result.advice):
         whose = [result.name for result in found.results if text in result.advice]
-        said.append(
-            text if len(whose) == len(found.results) else Advice(f"{whose[0]}: {text}", text.topic)
-        )
+        is_shared = len(whose) == len(found.results)
+        said.append(text if is_shared else Advice(f"{whose[0]}: {text}", text.topic))
     return said
 
 
@@ -82,9 +73,8 @@ def numbers(found: Evaluation) -> list[Section]:
         sections[0].tables.insert(0, _outcomes(found.results, found.examples))
         if shown := [_thresholds(result, found) for result in found.results if result.others]:
             note = "A threshold that you pick from these rows will do a little worse on new ones."
-            sections.append(
-                Section("Other thresholds", [*shown[:-1], replace(shown[-1], notes=[note])])
-            )
+            shown[-1] = replace(shown[-1], notes=[note])
+            sections.append(Section("Other thresholds", shown))
     elif found.options.right is None:
         sections += [_classes(result, _whose(result, found)) for result in found.results]
     return sections
@@ -142,12 +132,8 @@ def _metrics(found: Evaluation) -> Table:
         cells = [_cell(own.metrics[name], digits) if name in own.metrics else "" for own in results]
         gap = [_cell(gaps[name], digits, "+") if name in gaps else ""] if gaps else []
         rows.append([title_of(name), *cells, *gap, number(baseline[name], digits)])
-    header = [
-        "metric",
-        *(own.name for own in results),
-        *["difference"] * bool(gaps),
-        "doing nothing",
-    ]
+    models = [own.name for own in results] + ["difference"] * bool(gaps)
+    header = ["metric", *models, "doing nothing"]
     notes = list(dict.fromkeys(note for result in results for note in notes_on(result.metrics)))
     if found.examples.classes is None and found.examples.weights is None:
         notes.append("If rows were picked by class, as in a case-control study, set a prevalence.")
@@ -164,13 +150,8 @@ def _thresholds(result: Result, found: Evaluation) -> Table:
         name = exactly(cut) + " (in use)" * (cut == result.threshold)
         return [name, *(number(rate, 2) for rate in rates), *cost]
 
-    header = [
-        result.name if found.differences else "threshold",
-        "flag rate",
-        "recall",
-        "precision",
-        "specificity",
-    ]
+    whose = result.name if found.differences else "threshold"
+    header = [whose, "flag rate", "recall", "precision", "specificity"]
     return Table(header + ["cost"] * bool(costs), [row(*own) for own in result.others.items()])
 
 
@@ -201,6 +182,6 @@ def _groups(column: str, found: list[Group]) -> list[Table]:
     ]
     gaps = [[g.name, *(_cell(own, 2, "+") for own in g.gaps.values())] for g in found]
     shown = [Table([column, "examples", *names], rates)]
-    return shown + [Table(["gap to the rest", *names], gaps[: 1 if len(found) == 2 else None])] * (
-        len(found) > 1
-    )
+    if len(found) > 1:
+        shown.append(Table(["gap to the rest", *names], gaps if found[2:] else gaps[:1]))
+    return shown

@@ -49,9 +49,8 @@ def parted(
         raise InputError(f"The rows {condition} are among those to report on. Leave them out.")
     if not rest:
         home = truth if truth and column not in table.names else table
-        rest = [
-            t for key, t in classes(home.column(column)).names.items() if key != class_key(value)
-        ]
+        names = classes(home.column(column)).names
+        rest = [text for key, text in names.items() if key != class_key(value)]
         if len(rest) != 1:
             raise InputError(f"Say which rows to report on, with {options.called('where')}.")
     elif option == "versus" and rest[1:]:
@@ -71,10 +70,8 @@ def _side_by_side(sides: dict[str, Examples]) -> Examples:
                 "Each id needs as many rows for both, with the same class, group and weight. Run "
                 "those examples again, or delete them for both and report how many there were."
             )
-    a, b = (
-        own.taken(np.array(sorted(range(len(rows)), key=rows.__getitem__)))
-        for own, rows in ((a, first), (b, second))
-    )
+    orders = (sorted(range(len(rows)), key=rows.__getitem__) for rows in (first, second))
+    a, b = map(Examples.taken, (a, b), map(np.array, orders))
     return replace(
         a,
         models=[_model(name, own) for name, own in zip(sides, (a, b))],

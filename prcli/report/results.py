@@ -69,9 +69,7 @@ def result_of(
         more["cost"] = named_interval("cost", cost_spreads(examples, [flagged], costs)[0])
         report.baseline["cost"] = min(idle_costs(report.counts, costs))
     report.metrics.update(more)
-    groups = {
-        name: groups_of(own, actual, flagged, sample) for name, own in examples.groups.items()
-    }
+    groups = groups_of(examples, flagged, sample)
     others = {} if scores is None else _other_thresholds(scores, threshold, examples)
     kept = [text for text in advice if text.topic != "baseline"]  # the verdict says it
     return Result(model.name, report, threshold, flagged, scores, kept, groups, others)
@@ -125,11 +123,9 @@ def _of_every_class(model: Model, examples: Examples, options: Options) -> Resul
     assert output is not None
     report = prlib.report(examples.actual, output, labels=examples.classes, **examples.design)
     predicted = output if model.scores is None else prlib.predict_class(output, examples.classes)
-    sample = Sample(len(output), examples.weights, examples.clusters)
-    groups = {
-        name: groups_of(own, examples.actual, predicted, sample)
-        for name, own in examples.groups.items()
-    }
+    groups = groups_of(
+        examples, predicted, Sample(len(output), examples.weights, examples.clusters)
+    )
     advice = [text for text in report._details.advice if text.topic != "baseline"]
     if options.right is not None:  # nothing else is known
         for name in report.metrics.keys() - {"accuracy"}:

@@ -49,9 +49,7 @@ class Column:
 
     def taken(self, rows: Array) -> "Column":
         cells = np.fromiter(self.cells(), object)[rows]
-        chunks = [
-            "\0".join(cells[i : i + _CELLS_AT_ONCE]) for i in range(0, len(rows), _CELLS_AT_ONCE)
-        ]
+        chunks = ["\0".join(own) for own in np.array_split(cells, len(rows) // _CELLS_AT_ONCE + 1)]
         return replace(self, chunks=chunks, locate=lambda row: self.locate(int(rows[row])))
 
 
@@ -63,9 +61,8 @@ class FileTable:
         self._head = [row for _, row in head[self._top + 1 :]]
         self._held: dict[int, Column] = {}
         delimiter = self._source.delimiter
-        marks = (
-            _decimal_marks(own for row in self._head for own in row[:50]) if delimiter else {"."}
-        )
+        cells = (own for row in self._head for own in row[:50])
+        marks = _decimal_marks(cells) if delimiter else {"."}
         self._has_decimal_commas = "," in marks or (not marks and delimiter != ",")
 
     def renamed(self, name: str, new: str) -> "FileTable":
@@ -79,10 +76,8 @@ class FileTable:
 
     def hold(self, names: Iterable[str]) -> None:
         """Read these columns in one pass over the file, where `column` would take one for each."""
-        wanted = set(map(folded, names))
-        places = [
-            i for i, n in enumerate(self.names) if folded(n) in wanted and i not in self._held
-        ]
+        wanted, titles = set(map(folded, names)), map(folded, self.names)
+        places = [i for i, title in enumerate(titles) if title in wanted and i not in self._held]
         chunks: dict[int, list[str]] = {place: [] for place in places}
         for rows in self._batches(places) if places else ():
             for place, own in chunks.items():

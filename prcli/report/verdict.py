@@ -12,7 +12,6 @@ from prlib._show.table import digits_to_part, exactly
 
 from .evaluation import Evaluation
 from .examples import Examples
-from .groups import Group
 from .results import Result
 
 
@@ -23,9 +22,8 @@ def verdict(found: Evaluation) -> list[str]:
     first = _against_nothing(who, lead, found)
     hundred = _in_each_hundred("it" if first else who.replace("The m", "the m"), lead, found)
     sentences = [first, hundred, better]
-    sentences += [
-        _worst_group(r, f'"{r.name}"' if found.differences else "it") for r in found.results
-    ]
+    for result in found.results:
+        sentences.append(_worst_group(result, f'"{result.name}"' if found.differences else "it"))
     for own in found.requirements:
         end = "is undefined" if own["end"] is None else f"reaches {own['end']:.4g}"
         met = "Met" if own["met"] else "NOT MET" + ", though not ruled out" * own["undecided"]
@@ -75,11 +73,9 @@ def _against_nothing(who: str, result: Result, found: Evaluation) -> str:
         f"{who} {_judged(metrics[name], baseline[name])} doing nothing: its {name_of(name)} is "
         f"{_figure(metrics[name])}, where always giving one answer gets {baseline[name]:.2f}"
     )
-    if metrics[name].low > baseline[name] and metrics["accuracy"].estimate < baseline["accuracy"]:
-        rates = (
-            f"{100 * own:.3g}%" for own in (metrics["accuracy"].estimate, baseline["accuracy"])
-        )
-        said += ", though it is right less often ({} against {})".format(*rates)
+    right, idly = 100 * metrics["accuracy"].estimate, 100 * baseline["accuracy"]
+    if metrics[name].low > baseline[name] and right < idly:
+        said += f", though it is right less often ({right:.3g}% against {idly:.3g}%)"
     return f"{said}."
 
 
@@ -108,11 +104,8 @@ def _in_each_hundred(who: str, result: Result, found: Evaluation) -> str:
     metrics = result.metrics
     if "recall" not in metrics:
         right, wrong = _of_hundred(metrics["accuracy"])
-        rows = {
-            n: row.values["recall"]
-            for n, row in result.report._details.classes.items()
-            if row.examples
-        }
+        classes = result.report._details.classes
+        rows = {name: row.values["recall"] for name, row in classes.items() if row.examples}
         worst = min(rows, key=lambda name: rows[name].estimate)
         weakest = f', and it finds least of class "{worst}": {_of_hundred(rows[worst])[0]} in 100'
         said = f"Of every 100 examples {who} gets {right} right and {wrong} wrong"
@@ -167,25 +160,16 @@ def _which_is_better(found: Evaluation) -> tuple[Result, str]:
 
 
 def _worst_group(result: Result, who: str) -> str:
-    known: list[tuple[str, Group]] = [
-        (column, group)
-        for column, groups in result.groups.items()
-        for group in groups
-        if not isnan(group.gaps[group.main].estimate)
-    ]
-    if not known:
+    groups = (group for own in result.groups.values() for group in own)
+    if not (known := [group for group in groups if not isnan(group.gaps[group.main].estimate)]):
         return ""
-    column, worst = min(
-        known, key=lambda own: (not own[1].is_behind, own[1].rates[own[1].main].estimate)
-    )
+    worst = min(known, key=lambda own: (not own.is_behind, own.rates[own.main].estimate))
     rate, gap = worst.rates[worst.main], worst.gaps[worst.main]
     share, rest = _of_hundred(rate)[0], f"{100 * (rate.estimate - gap.estimate):.0f}"
-    does = (
-        f"finds {share} of 100 positives"
-        if worst.main == "recall"
-        else f"gets {share} of 100 right"
+    does = {"recall": f"finds {share} of 100 positives", "accuracy": f"gets {share} of 100 right"}
+    there = (
+        f'"{worst.name}" (by {worst.column}), where it {does[worst.main]}, against {rest} elsewhere'
     )
-    there = f'"{worst.name}" (by {column}), where it {does}, against {rest} elsewhere'
     if worst.is_behind:
         return f"The group that {who} serves worst is {there}."
     return f"There is no group that {who} clearly serves worse. The lowest is {there}."

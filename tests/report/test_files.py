@@ -85,6 +85,13 @@ def test_the_truth_in_a_second_file(run, model, tmp_path):
     assert 't.csv has no row whose "id" is 120' in said
 
 
+def test_conditions_on_both_files_that_no_row_meets(run, tmp_path):
+    (tmp_path / "t.csv").write_bytes(saved({"id": range(120), "label": Y, "half": Y}))
+    predictions = {"id": range(120), "score": A, "batch": Y}
+    assert "No row meets" in run(predictions, "--truth t.csv --where half=1 --where batch=0", 2)
+    assert "No row meets" in run(predictions, "--truth t.csv --where half=1 --where label=0", 2)
+
+
 def test_a_submission_whose_column_is_called_as_the_truths(run, model, tmp_path):
     (tmp_path / "t.csv").write_bytes(saved({"id": range(120), "target": Y}))
     submission = {"id": range(120), "target": A}

@@ -130,6 +130,13 @@ def test_at_another_prevalence(model):
     assert metrics["npv"]["low"] < right["npv"] < metrics["npv"]["high"]
 
 
+def test_a_prevalence_changes_no_likelihood_ratio_nor_its_interval(model):
+    plain, weighted = (model(CLEAN, f"--threshold 0.7 {more}") for more in ("", "--prevalence 4%"))
+    assert 0 < plain["counts"]["fp"] < 10 and weighted["metrics"]["precision"]["high"] < 1
+    for name in ("lr_positive", "lr_negative"):
+        assert weighted["metrics"][name] == pytest.approx(plain["metrics"][name])
+
+
 def test_the_rows_are_counted_as_they_are_beside_their_weighted_counts(run):
     rows = [line.split()[-4:] for line in run(CLEAN, "--prevalence 4%").split("\n") if ">=" in line]
     c = prlib.confusion_counts(Y, A >= 0.5)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 
 from prcli.course.collect.files import File, members_of
@@ -75,26 +75,19 @@ def _with_classes_opened(
     is_alone = sum(file.suffix in (".ipynb", ".zip") for file in files) == 1
     for file in files:
         is_a_student = file in named or knows(stem_of(file))
-        if (
-            file.suffix == ".zip"
-            and depth
-            and not is_a_student
-            and _is_class(file, roster, knows, is_alone)
-        ):
-            inside = members_of(replace(file, root=len(file.parts)), stack)
-            yield from _with_classes_opened(inside, roster, knows, stack, depth - 1)
-        else:
-            yield file
+        if file.suffix == ".zip" and depth and not is_a_student:
+            with ExitStack() as own, suppress(InputError):
+                members = members_of(replace(file, root=len(file.parts)), own)
+                if _are_a_class(members, roster, knows, is_alone):
+                    stack.enter_context(own.pop_all())
+                    yield from _with_classes_opened(members, roster, knows, stack, depth - 1)
+                    continue
+        yield file
 
 
-def _is_class(file: File, roster: Roster, knows: Knows, is_alone: bool) -> bool:
-    with ExitStack() as stack:
-        try:
-            members = members_of(file, stack)
-        except InputError:
-            return False
+def _are_a_class(members: list[File], roster: Roster, knows: Knows, is_alone: bool) -> bool:
     works = [member for member in members if member.suffix in (".ipynb", ".zip")]
     by_lms = {_identity(origin) for origin in origins_of(works, roster).values()}
-    names = {name for work in works for name in (*work.parts[len(file.parts) : -1], stem_of(work))}
+    names = {name for work in works for name in (*work.parts[work.root : -1], stem_of(work))}
     holds_several = len(works) > 1 or any(work.suffix == ".zip" for work in works)
     return len(by_lms) > 1 or sum(map(knows, names)) > 1 or (is_alone and holds_several)
