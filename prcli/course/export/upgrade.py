@@ -6,13 +6,13 @@ import re
 from pathlib import Path
 
 from prcli.course.export.grades import TOTAL
-from prcli.course.export.marks import MAX_BYTES, MarksFile
+from prcli.course.export.marks import MarksFile
+from prcli.course.export.table import Table
 from prcli.course.master.read import COLUMNS
 from prcli.course.results import CheckResult, GradedTask, Origin, Results, Submission, Work
 from prcli.course.results_file import save, seed_for
 from prcli.errors import InputError
 from prcli.files.cells import amount, as_text, cell, titles
-from prcli.files.sheet import open_sheet
 from prcli.files.text import encoding_of, json_text
 
 _TASK = re.compile(
@@ -45,8 +45,11 @@ def upgrade(folder: Path) -> Results | None:
     master = str(json.loads(json_text((folder / "run.json").read_bytes())).get("master", ""))
     pages = [_Page(path.read_bytes()) for path in folder.glob("feedback/*.html")]
     by_name = {name: page for page in pages for name in (page.student, as_text(page.student))}
-    header, rows = _table(folder / "grades.csv")
-    columns = range(len(COLUMNS), titles(header).index("note"))
+    table = Table(folder / "grades.csv", COLUMNS)
+    header, rows = table.header, [row.cells for row in table.rows if row["student"]]
+    if titles(header[: len(COLUMNS)]) != list(COLUMNS) or "note" not in table.columns:
+        raise InputError(f"{folder / 'grades.csv'} no longer has the columns that prlib gave it.")
+    columns = range(len(COLUMNS), table.columns["note"])
     tasks = next((page.tasks for page in pages if len(page.tasks) == len(columns)), None) or [
         GradedTask(
             header[i].lstrip("'"), max((amount(cell(row, i)) or 0 for row in rows), default=0)
@@ -83,11 +86,3 @@ def upgrade(folder: Path) -> Results | None:
     typed.save()
     save(folder, results)
     return results
-
-
-def _table(path: Path) -> tuple[list[str], list[list[str]]]:
-    rows = (row for _, row in open_sheet(path, "The file", MAX_BYTES, COLUMNS).rows())
-    for header in rows:
-        if titles(header[: len(COLUMNS)]) == list(COLUMNS) and "note" in titles(header):
-            return header, [row for row in rows if cell(row, 0)]
-    raise InputError(f"{path} no longer has the columns that prlib gave it.")

@@ -6,11 +6,9 @@ from pathlib import Path
 
 from prcli.course.collect.lms_names import attachment_of
 from prcli.course.collect.roster import Match, Roster
-from prcli.course.export.marks import MAX_BYTES, Spellings
+from prcli.course.export.table import Row, Spellings, Table
 from prcli.course.results import Person, Results, Submission
-from prcli.files.cells import as_text, cell, folded, titles
-from prcli.files.sheet import open_sheet
-from prcli.files.writing import csv_bytes, write_whole
+from prcli.files.cells import as_text, folded
 
 HEADER = ["submission", "student", "confirmed", "why"]
 
@@ -24,12 +22,10 @@ class WhoFile:
         self._path, self._results = path, results
         self._book = results.gradebook or results.settings.roster
         self._people, self._given = Roster(self._book), Roster(results.settings.roster)
-        self._header, self._delimiter = list(HEADER), ","
-        self._rows: dict[str, dict[str, str]] = {}
+        self._table = Table(path, HEADER, trimmed=True)
+        self._rows: dict[str, Row] = {}
         self._stated: dict[str, Match] = {}
-        self._as_read = [self._header]
-        if path.exists():
-            self._read()
+        self._read()
         from_canvas = (own for own in results.submissions.values() if own.origin.lms == "canvas")
         self._unconfirmed = [own for own in from_canvas if not self._people.confirms(own.origin)]
         self.matches = self._without_rivals(
@@ -37,19 +33,13 @@ class WhoFile:
         )
 
     def _read(self) -> None:
-        sheet = open_sheet(self._path, "The file", MAX_BYTES, HEADER)
-        rows = [(line, row) for line, row in sheet.rows(trimmed=True) if any(titles(row))]
-        top = next((i for i, (_, row) in enumerate(rows) if {*HEADER[:3]} <= {*titles(row)}), None)
-        if top is None:
-            raise sheet.fault(1, f"it needs the header row {','.join(HEADER)}")
-        header, self._delimiter = titles(rows[top][1]), sheet.delimiter
-        self._header = [*header, *(title for title in HEADER if title not in header)]
-        self._as_read = [self._header]
+        sheet = self._table.sheet
         names = Spellings(self._results.submissions, sheet.encoding)
-        for line, cells in rows[top + 1 :]:
-            row = {title: cell(cells, place) for place, title in enumerate(self._header)}
+        for row in self._table.rows:
+            if not "".join(row.cells).strip():
+                continue
             name, answer = names.find(row["submission"]), folded(row["confirmed"])
-            text = row["student"].removeprefix("'")
+            line, text = row.line, row["student"].removeprefix("'")
             group, people = self._people.group(text), self._people.named(text)
             if name is None or name in self._rows:
                 raise sheet.fault(line, f"{row['submission']!r} is no submission, or has two rows")
@@ -60,7 +50,6 @@ class WhoFile:
             if _ANSWERS[answer] and not group and len(people) != 1:
                 raise sheet.fault(line, f"{text!r} is not the id, login or name of one student")
             self._rows[name] = row
-            self._as_read.append(list(row.values()))
             if answer:
                 yes = Match(tuple(group or people))
                 self._stated[name] = yes if _ANSWERS[answer] else Match(is_refused=True)
@@ -72,7 +61,10 @@ class WhoFile:
         """It was said of other work, or of a draft."""
         if self._stated.get(name, Match()).is_refused:
             del self._stated[name]
-            self._rows[name]["confirmed"] = ""
+            row = self._rows[name]
+            row["confirmed"] = ""
+            if row["student"] == _proposal(self._match(self._results.submissions[name])):
+                row["student"] = ""  # it was ours, and may not fit the new work
 
     def _match(self, own: Submission) -> Match:
         if self._book is None:
@@ -81,7 +73,7 @@ class WhoFile:
         given = [p for p in self._given.people if p.variant == own.work.variant]
         if not match.people and len(given) == 1 and (person := self._people.same_as(given[0])):
             match = Match((person,), "it has the numbers that this student was given")
-        asked = self._rows.get(own.student, {}).get("why", "")
+        asked = self._rows[own.student]["why"] if own.student in self._rows else ""
         draft = self._as_a_draft(match.people)
         if _DRAFT in asked and not (draft and draft in asked):
             self.forget_a_no(own.student)
@@ -119,16 +111,29 @@ class WhoFile:
     def save(self) -> None:
         """With a row for all that awaits an answer. The file is not touched if it has them."""
         for name, match in self.matches.items():
-            row = self._rows.setdefault(name, dict.fromkeys(self._header, ""))
-            if not (match.why or row["confirmed"] or (row["student"] and not row["why"])):
-                del self._rows[name]
-                continue
-            row["submission"] = row["submission"] or as_text(name)
-            row["why"] = match.why or row["why"]
-            for person in match.people[:1] if not row["student"] else ():
-                row["student"] = as_text(person.group if match.people[1:] else person.label)
-        if self._table() != self._as_read:
-            write_whole(self._path, csv_bytes(self._table(), self._delimiter), durable=True)
+            if match.why and name not in self._rows:
+                self._rows[name] = self._table.add(submission=as_text(name))
+        for name, row in list(self._rows.items()):
+            match = self.matches[name]
+            if match.why:
+                row["why"] = match.why
+                if not row["student"]:
+                    row["student"] = _proposal(match)
+            elif not _is_typed_in(row, match):
+                self._table.rows.remove(self._rows.pop(name))
+            elif _DRAFT in row["why"] and not row["confirmed"]:
+                row["why"] = ""  # or a later no would be taken for a no to the draft, and lapse
+        if self._rows or self._path.exists():
+            self._table.save()
 
-    def _table(self) -> list[list[str]]:
-        return [self._header, *([row[t] for t in self._header] for row in self._rows.values())]
+
+def _proposal(match: Match) -> str:
+    if not match.people:
+        return ""
+    return as_text(match.people[0].group if match.people[1:] else match.people[0].label)
+
+
+def _is_typed_in(row: Row, match: Match) -> bool:
+    """Has it an answer, a note, or a student that we would not have proposed?"""
+    ours = ("", _proposal(match)) if row["why"] else ("",)
+    return row["student"] not in ours or row.has_text_besides(["submission", "student", "why"])
