@@ -152,6 +152,16 @@ def test_marks_that_an_old_copy_was_saved_over_can_be_put_back(tab, marks):
     assert "saved over" not in tab.show()
 
 
+def test_several_marks_are_put_back_at_once(tab, marks):
+    old = marks.read_bytes()
+    tab.save("2", "Très bien", [MISSES])
+    tab.find("misses eight")
+    tab.save("0.5")
+    given = rows_of(marks)
+    save(marks, old)
+    assert "fault" not in tab.ask("settle", putBack=True) and rows_of(marks) == given
+
+
 def test_a_mark_never_passes_to_a_new_answer(tab, out, marks):
     tab.save("2", ticked=[MISSES])
     results = out / "results.json"

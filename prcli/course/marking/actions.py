@@ -1,19 +1,20 @@
 """What the page can ask for. Each action takes JSON and returns JSON."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from prcli.course.export.grades import Typed
-from prcli.course.marking.desk import AnswerChanged, Desk, RowChanged, Unreadable, fingerprint
+from prcli.course.marking.desk import AnswerChanged, Desk, Unreadable, fingerprint
 from prcli.course.marking.names import Names
-from prcli.course.marking.view import answer_view, both_view, progress_view
+from prcli.course.marking.view import answer_view, progress_view
 from prcli.course.results import points
 from prcli.errors import InputError, say
 from prcli.files.cells import amount
+from prcli.pages import render
 
 Json = dict[str, Any]
+ACTIONS = ("show", "save", "settle", "export", "progress")
 
 _MAX_COMMENT = 20_000  # characters; a spreadsheet's cell holds 32,767
 _IN_THE_TERMINAL = (
@@ -25,7 +26,7 @@ _IN_THE_TERMINAL = (
 def act(desk: Desk, action: str, asked: Json) -> Json:
     """A reply that has a `fault` says why it was not done."""
     try:
-        return ACTIONS[action](desk, asked)
+        return _do(desk, action, asked)
     except AnswerChanged as error:
         return {"fault": str(error), "isFinal": True}
     except (Unreadable, OSError) as error:
@@ -35,11 +36,25 @@ def act(desk: Desk, action: str, asked: Json) -> Json:
         return {"fault": str(error)}
 
 
-def _show(desk: Desk, asked: Json) -> Json:
-    return {"html": answer_view(desk, asked["key"], asked["step"], with_names=asked["names"])}
+def _do(desk: Desk, action: str, asked: Json) -> Json:
+    reply = {}
+    match action:
+        case "show":
+            html = answer_view(desk, asked["key"], asked["step"], with_names=asked["names"])
+            return {"html": html}
+        case "save":
+            reply = _save(desk, asked)
+        case "settle":
+            desk.settle(put_back=asked["putBack"])
+        case "export" if desk.undone(desk.answers()):
+            reply = {"fault": "First say whether to put your marks back."}
+        case "export":
+            desk.export()
+    return reply | {"progress": progress_view(desk, desk.answers())}
 
 
 def _save(desk: Desk, asked: Json) -> Json:
+    """`version` and `seen` are the fingerprints of the answer and the row that were shown."""
     answer = desk.answer(asked["key"], asked["version"])
     names = Names(desk.results)
     written, most = asked["points"].strip(), answer.task.points
@@ -52,38 +67,13 @@ def _save(desk: Desk, asked: Json) -> Json:
     if not asked["names"]:
         comment = names.put_back(comment, answer.typed.comment, answer.student)
     typed = Typed(value, comment, ticked=tuple(asked["ticked"]))
-    try:
-        saved = desk.save(answer.key, asked["version"], asked["seen"], typed)
-    except RowChanged as both:
-        hide = partial(names.hidden_in, student=answer.student)
+    if answer.typed != typed and fingerprint(answer.typed) != asked["seen"]:
+        rows = {"In marks.csv": answer.typed, "Here": typed}
+        hide = str if asked["names"] else partial(names.hidden_in, student=answer.student)
         return {
             "fault": "This mark was changed in marks.csv meanwhile. Which one counts?",
-            "both": both_view(both.theirs, both.mine, str if asked["names"] else hide),
-            "seen": fingerprint(both.theirs),
+            "both": render("marking_both.html", rows=rows, hide=hide),
+            "seen": fingerprint(answer.typed),
         }
-    return {"seen": fingerprint(saved.typed), "isMarked": saved.is_marked} | _progress(desk, asked)
-
-
-def _settle(desk: Desk, asked: Json) -> Json:
-    desk.settle(put_back=asked["putBack"])
-    return {}
-
-
-def _export(desk: Desk, asked: Json) -> Json:
-    if desk.undone(desk.answers()):
-        return _progress(desk, asked) | {"fault": "First say whether to put your marks back."}
-    desk.export()
-    return _progress(desk, asked)
-
-
-def _progress(desk: Desk, asked: Json) -> Json:
-    return {"progress": progress_view(desk, desk.answers())}
-
-
-ACTIONS: dict[str, Callable[[Desk, Json], Json]] = {
-    "show": _show,
-    "save": _save,
-    "settle": _settle,
-    "export": _export,
-    "progress": _progress,
-}
+    saved = desk.save(answer, typed)
+    return {"seen": fingerprint(saved.typed), "isMarked": saved.is_marked}

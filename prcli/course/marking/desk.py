@@ -28,6 +28,7 @@ class Answer:
     found: CheckResult
     typed: Typed
     has_total: bool  # one that was set by hand, which no mark changes
+    marks: MarksFile  # as it was read. It saves nothing over a file that has changed since
 
     @property
     def is_marked(self) -> bool:
@@ -45,13 +46,6 @@ class Unreadable(InputError):
 
 class AnswerChanged(InputError):
     """It is no longer what the page shows."""
-
-
-class RowChanged(Exception):
-    """Its row of `marks.csv` is no longer what the page shows."""
-
-    def __init__(self, theirs: Typed, mine: Typed) -> None:
-        self.theirs, self.mine = theirs, mine
 
 
 class Desk:
@@ -81,26 +75,35 @@ class Desk:
 
     def answers(self) -> list[Answer]:
         """Question by question, each in an order of its own that owes nothing to the alphabet."""
-        return self._answers(self._marks())
+        marks, results, answers = self._marks(), self.results, []
+        for task in (task for task in results.tasks if task.by_hand):
+            keys = {fingerprint(results.title, task.id, name): name for name in results.submissions}
+            for key, name in sorted(keys.items()):
+                if found := results.submissions[name].work.marks.get(task.id):
+                    typed, total = (marks.typed[name].get(c, Typed()) for c in (task.id, TOTAL))
+                    has_total = total.points is not None
+                    answers.append(Answer(key, name, task, found, typed, has_total, marks))
+        return answers
 
     def answer(self, key: str, version: str) -> Answer:
-        return _the_one(self.answers(), key, version)
+        for answer in self.answers():
+            if (answer.key, answer.version) == (key, version):
+                return answer
+        raise AnswerChanged(
+            "The work was graded again, and this answer or its question has changed."
+        )
 
-    def save(self, key: str, version: str, seen: str, typed: Typed) -> Answer:
-        """`version` and `seen` are the fingerprints of the answer and the row that were shown."""
+    def save(self, answer: Answer, typed: Typed) -> Answer:
+        """It returns the answer with its mark as that is read back."""
         with results_file.locked(self.folder):
-            marks = self._marks()
-            answer = _the_one(self._answers(marks), key, version)
             if answer.typed == typed:
                 return answer
-            if fingerprint(answer.typed) != seen:
-                raise RowChanged(answer.typed, typed)
             if answer.typed.is_outdated and typed.points is None and not typed.ticked:
                 typed = replace(answer.typed, comment=typed.comment)
-            marks.change(answer.student, answer.task.id, typed)
-            (marks := self._marks()).keep_a_copy()
-            saved = _the_one(self._answers(marks), key, version)
-        self._history[key, version] += [answer.typed, saved.typed]
+            answer.marks.change(answer.student, answer.task.id, typed)
+            saved = self.answer(answer.key, answer.version)
+            saved.marks.keep_a_copy()
+        self._history[answer.key, answer.version] += [answer.typed, saved.typed]
         return saved
 
     def undone(self, answers: list[Answer]) -> list[tuple[Answer, Typed]]:
@@ -112,7 +115,7 @@ class Desk:
     def settle(self, *, put_back: bool) -> None:
         for answer, typed in self.undone(self.answers()):
             if put_back:
-                self.save(answer.key, answer.version, fingerprint(answer.typed), typed)
+                self.save(answer, typed)
             else:
                 del self._history[answer.key, answer.version]
         self._marks().keep_a_copy()
@@ -130,20 +133,3 @@ class Desk:
             return MarksFile(self.folder / MARKS, self.results)
         except InputError as error:
             raise Unreadable(str(error)) from None
-
-    def _answers(self, marks: MarksFile) -> list[Answer]:
-        results, answers = self.results, []
-        for task in (task for task in results.tasks if task.by_hand):
-            keys = {fingerprint(results.title, task.id, name): name for name in results.submissions}
-            for key, name in sorted(keys.items()):
-                if found := results.submissions[name].work.marks.get(task.id):
-                    typed, total = (marks.typed[name].get(c, Typed()) for c in (task.id, TOTAL))
-                    answers.append(Answer(key, name, task, found, typed, total.points is not None))
-        return answers
-
-
-def _the_one(answers: list[Answer], key: str, version: str) -> Answer:
-    for answer in answers:
-        if (answer.key, answer.version) == (key, version):
-            return answer
-    raise AnswerChanged("The work was graded again, and this answer or its question has changed.")

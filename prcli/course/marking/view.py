@@ -7,7 +7,6 @@ from functools import partial
 from itertools import islice
 
 from prcli.course.export import prose
-from prcli.course.export.grades import Typed
 from prcli.course.export.marks import is_the_same
 from prcli.course.marking.desk import Answer, Desk, fingerprint
 from prcli.course.marking.names import Names
@@ -58,10 +57,6 @@ def progress_view(desk: Desk, answers: list[Answer]) -> str:
         needs_export=desk.needs_export,
         undone=len(desk.undone(answers)),
     )
-
-
-def both_view(theirs: Typed, mine: Typed, hide: Callable[[str], str]) -> str:
-    return render("marking_both.html", rows={"In marks.csv": theirs, "Here": mine}, hide=hide)
 
 
 def _chosen(answers: list[Answer], key: str, step: str) -> Answer:
