@@ -70,12 +70,10 @@ def load(folder: Path) -> Results | None:
         return None
     try:
         record = json.loads(json_text(path.read_bytes()))
-        is_newer = record.pop("format") > FORMAT
-        results = None if is_newer else _CONVERTER.structure(record, Results)
+        if record.pop("format") <= FORMAT:
+            return _CONVERTER.structure(record, Results)
     except (ValueError, LookupError, TypeError, AttributeError, BaseValidationError):
         raise InputError(
             f"{path} is damaged. Move it away and grade again: marks.csv will be kept."
         ) from None
-    if is_newer:
-        raise InputError(f"{path} was written by a later version of prlib. Use that one.")
-    return results
+    raise InputError(f"{path} was written by a later version of prlib. Use that one.")

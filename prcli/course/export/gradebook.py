@@ -102,6 +102,6 @@ def _comment(grade: Grade) -> str:
     texts = [f"{_OURS} {points(grade.score)} of {points(grade.max_score)}."]
     texts += filter(None, [grade.lateness, *grade.comments])
     for line in grade.lines:
-        if line.comment or line.points != line.task.points:
-            texts.append(" ".join(filter(None, [f"{line.heading}.", line.message, line.comment])))
+        if (comment := line.typed.comment) or line.points != line.task.points:
+            texts.append(" ".join(filter(None, [f"{line.heading}.", line.message, comment])))
     return "<br>".join(html.escape(text, quote=False) for text in texts).replace("\n", "<br>")

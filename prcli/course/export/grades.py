@@ -41,21 +41,14 @@ class Line:
     partial: bool
 
     @property
-    def automatic(self) -> float:
-        if self.mark and self.partial and self.mark.share:
-            return round(self.mark.share * self.task.points, 2)
-        return self.mark.points if self.mark else 0
-
-    @property
     def points(self) -> float | None:
         if self.typed.points is not None:
             return None if self.typed.is_outdated else self.typed.points
-        is_open = self.mark is None or self.task.by_hand or self.mark.doubt
-        return None if is_open else self.automatic
-
-    @property
-    def comment(self) -> str:
-        return self.typed.comment
+        if self.mark is None or self.task.by_hand or self.mark.doubt:
+            return None
+        if self.partial and self.mark.share:
+            return round(self.mark.share * self.task.points, 2)
+        return self.mark.points
 
     @property
     def message(self) -> str:
@@ -74,7 +67,7 @@ class Grade:
         self, submission: Submission, results: Results, typed: Mapping[str, Typed], match: Match
     ) -> None:
         self.submission, self.student, self.work = submission, submission.student, submission.work
-        self.max_score, self.typed, self.match = results.max_score, typed, match
+        self.max_score, self.match = results.max_score, match
         self.is_late = is_late(submission, match)
         self._results = results
         self.lines = [
@@ -87,6 +80,10 @@ class Grade:
         self.comments = [own.comment for own in (self.total, self._late) if own.comment]
         usual = results.late_penalty if self.is_late else 0
         self.penalty = usual if self._late.points is None else self._late.points
+        self.outdated = [check for check, own in typed.items() if own.is_outdated]
+        self._sum = round(sum(line.points or 0 for line in self.lines), 6)
+        self._net = round(self._sum * (1 - self.penalty / 100), 2) if self.penalty else self._sum
+        self._due = self._net if self.total.points is None else self.total.points
 
     @cached_property
     def doubt(self) -> str:
@@ -124,10 +121,10 @@ class Grade:
     def edited(self) -> dict[int, float]:
         """By row, the grades that were given in the gradebook itself, as after an appeal."""
         book, found = self._results.gradebook, {}
-        score = self._net if self.total.points is None else self.total.points
         for person in self.match.counts_for:
             text = cell(book.rows[person.row], book.column) if book else ""
-            ours = self._results.sent.get(person.number) or [round(self.scaled(score, person), 2)]
+            due = round(self.scaled(self._due, person), 2)
+            ours = self._results.sent.get(person.number) or [due]
             if (value := amount(text)) is not None and round(value, 2) not in ours:
                 found[person.row] = value
         return found
@@ -174,19 +171,9 @@ class Grade:
         checks = checks if self.work.marks else [name for name in checks if name in self.outdated]
         return [TOTAL] * bool(is_in_doubt) + checks + [self._late_row] * bool(self._late_doubt)
 
-    @property
-    def _sum(self) -> float:
-        return round(sum(line.points or 0 for line in self.lines), 6)
-
-    @property
-    def _net(self) -> float:
-        return round(self._sum * (1 - self.penalty / 100), 2) if self.penalty else self._sum
-
     @cached_property
     def score(self) -> float | None:
-        if self.awaiting or self.total.points is not None:
-            return None if self.awaiting else self.total.points
-        return self._net
+        return None if self.awaiting else self._due
 
     @property
     def status(self) -> str:
@@ -197,10 +184,6 @@ class Grade:
         if self.penalty and self.score is not None and self.total.points is None:
             return f"Late: {points(self.penalty)}% was taken off {points(self._sum)}."
         return ""
-
-    @property
-    def outdated(self) -> list[str]:
-        return [check for check, typed in self.typed.items() if typed.is_outdated]
 
     @cached_property
     def note(self) -> str:

@@ -32,7 +32,7 @@ def class_page(results: Results, grades: list[Grade], pages: dict[str, str]) -> 
         mistakes.extend((task.id, mark.mistake) for _, _, mark in marks if mark.mistake)
         if answers := [(grade, line) for grade, line, mark in marks if task.by_hand or mark.doubt]:
             to_read.append((task, answers))
-    page = render(
+    return render(
         "class.html",
         results=results,
         grades=grades,
@@ -48,8 +48,7 @@ def class_page(results: Results, grades: list[Grade], pages: dict[str, str]) -> 
         passes=passes,
         mistakes=commonest(mistakes)[:10],
         to_read=to_read,
-    )
-    return page.encode()
+    ).encode()
 
 
 def _attention(grades: list[Grade]) -> dict[str, list[Grade]]:

@@ -31,14 +31,13 @@ def projector_page(results: Results, grades: list[Grade]) -> bytes:
         if count < _FEWEST or room < 0:
             break
         shown.append((task, words, count))
-    page = render(
+    return render(
         "projector.html",
         title=results.title,
         students=students,
         smallest=_SMALLEST_CLASS,
         mistakes=shown,
-    )
-    return page.encode()
+    ).encode()
 
 
 def _mistake(line: Line) -> tuple[str, bool] | None:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import chain, cycle, pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -43,8 +44,11 @@ def as_typed(text: str) -> Markup:
 
 def answer(mark: CheckResult, edit: Callable[[str], str] = str) -> Markup:
     """Its text cells as prose, and the rest as typed. `edit` changes the text of each part."""
-    parts = [(show, edit(text.strip("\n"))) for show, text in _parts(mark) if text.strip()]
-    return Markup("\n").join(show(text) for show, text in parts)
+    edges = [0, *chain.from_iterable(mark.prose or []), len(mark.answer)]
+    texts = [mark.answer[start:stop].strip("\n") for start, stop in pairwise(edges)]
+    in_turn: list[Callable[[str], Markup]] = [as_typed, prose]
+    parts = zip(cycle(in_turn), texts)
+    return Markup("\n").join(show(edit(text)) for show, text in parts if text.strip())
 
 
 def is_the_same_in_jupyter(text: str) -> bool:
@@ -52,15 +56,6 @@ def is_the_same_in_jupyter(text: str) -> bool:
     inner = (child for token in _parser(False).parse(text) for child in token.children or [])
     texts = (token.content for token in inner if token.type == "text")
     return not any(re.search(r"\$|<\S|\][(:]", own) or _TIMES.search(own) for own in texts)
-
-
-def _parts(mark: CheckResult) -> Iterator[tuple[Callable[[str], Markup], str]]:
-    done = 0
-    for start, stop in mark.prose or []:
-        yield as_typed, mark.answer[done:start]
-        yield prose, mark.answer[start:stop]
-        done = stop
-    yield as_typed, mark.answer[done:]
 
 
 def _words(text: str) -> Counter[str]:

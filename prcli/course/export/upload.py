@@ -25,25 +25,23 @@ def feedback_zip(
         # Both systems go by the id in the download's own names, which may be a group's.
         is_group = any(person in match.people for person in roster.group(origin.name))
         is_own = is_group or roster.numbered(origin) in (None, *match.people)
-        own = {}
         if is_own and is_moodle and origin.number:
-            own = {f"x_{origin.number}_assignsubmission_file/feedback.html": page}
-        elif is_own and not is_moodle:
-            own = dict(_for_canvas(results, grade, page))
-        files |= own
-        left_out += [] if own else [grade.student]
+            files[f"x_{origin.number}_assignsubmission_file/feedback.html"] = page
+        elif is_own and not is_moodle and (data := _for_canvas(results, grade, page)):
+            files[origin.file] = data
+        else:
+            left_out.append(grade.student)
     notes = [f"Not in feedback.zip, so send their pages yourself: {'; '.join(left_out)}"]
     return (zipped(files), notes if left_out else []) if files else (None, [])
 
 
-def _for_canvas(results: Results, grade: Grade, page: bytes) -> Iterator[tuple[str, bytes]]:
+def _for_canvas(results: Results, grade: Grade, page: bytes) -> bytes | None:
     """Canvas shows the file under the name that the student gave, so it must be of that kind."""
     origin = grade.submission.origin
-    name = origin.file if origin.lms else ""
-    if name.lower().endswith(".ipynb"):
-        yield name, dumps(new_notebook(list(_cells(results, grade)))).encode()
-    elif name.lower().endswith(".zip"):
-        yield name, zipped({"feedback.html": page})
+    name = origin.file.lower() if origin.lms else ""
+    if name.endswith(".ipynb"):
+        return dumps(new_notebook(list(_cells(results, grade)))).encode()
+    return zipped({"feedback.html": page}) if name.endswith(".zip") else None
 
 
 def _cells(results: Results, grade: Grade) -> Iterator[Cell]:
@@ -61,7 +59,7 @@ def _cells(results: Results, grade: Grade) -> Iterator[Cell]:
     for line in grade.lines:
         answer = line.mark.answer if line.task.by_hand and line.mark else ""
         yield section(f"## {line.heading}", answer, line.message)
-        yield from remarks(line.comment)
+        yield from remarks(line.typed.comment)
     if grade.work.problems:
         yield section("## Cells of yours that did not finish", *grade.work.problems)
     if grade.work.note:
