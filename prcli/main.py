@@ -120,13 +120,13 @@ def _parser() -> argparse.ArgumentParser:
     grade.set_defaults(jobs=min(cores, 8))
 
     export = commands.add_parser("export", help="rebuild the grades and feedback from marks.csv")
-    export.add_argument("folder", type=Path, metavar="DIR", help=results)
+    export.add_argument("out", type=Path, metavar="DIR", help=results)
     _add_gradebook(export)
 
     mark = commands.add_parser("mark", help="mark written answers in your browser")
     mark.add_argument("folder", type=Path, metavar="DIR", help=results)
     only_print = "only print the page's address"
-    mark.add_argument("--no-browser", dest="browser", action="store_false", help=only_print)
+    mark.add_argument("--no-browser", dest="open_browser", action="store_false", help=only_print)
 
     quiz = commands.add_parser("quiz", help="write tasks that need no programming as a quiz bank")
     add = quiz.add_argument

@@ -39,6 +39,12 @@ def test_stored_results_and_marks_open(out):
     assert scores(table(out)) == {"núñezzoë": 6, "odeben": 3.2, "parkcy": None, "ruizana": 5.5}
 
 
+def test_a_note_without_a_title_is_no_comment(out):
+    save(out / "marks.csv", b"student;check;points\nruizana;why;1;copied from Ben?\n")
+    assert export(out) == 0 and "copied from" in (out / "marks.csv").read_text("utf-8")
+    assert "copied from" not in (out / "feedback" / "ruizana.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     "form",
     [

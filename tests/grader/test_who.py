@@ -71,8 +71,9 @@ def test_a_settled_proposal_goes_if_nothing_was_typed_in_it(saved_again):
     assert saved_again([HEADER, PROPOSED, ANSWERED]) == [HEADER, ANSWERED]
 
 
-def test_a_no_counts_in_a_row_that_was_kept_from_a_draft(saved_again, who):
-    draft = [*PROPOSED[:3], "Moodle says that it is a draft", "a note"]
+@pytest.mark.parametrize("before", ["", "yes"])
+def test_a_no_counts_in_a_row_that_was_kept_from_a_draft(saved_again, who, before):
+    draft = [*PROPOSED[:2], before, "Moodle says that it is a draft", "a note"]
     rows = saved_again([[*HEADER, "note"], draft, ANSWERED])
     rows[1][2] = "no"
     assert saved_again(rows) == rows and who().matches["Ana Ruiz"].is_refused

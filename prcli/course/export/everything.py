@@ -22,22 +22,24 @@ from prcli.files.writing import file_stems
 OUTGOING = ("gradebook.csv", "feedback.zip")  # removed first and written last, so never stale
 
 
-def export(path: Path, gradebook: Path | None, column: str | None, penalty: float | None) -> None:
+def export(
+    out: Path, gradebook: Path | None, column: str | None, late_penalty: float | None
+) -> None:
     """`prlib export`. It runs no notebook."""
-    if not path.is_dir():
-        raise InputError(f"There is no folder {path}.")
-    refuse_to_overwrite([gradebook] if gradebook else [], path)
-    with results_file.locked(path):
-        results = results_file.load(path) or upgrade(path)
+    if not out.is_dir():
+        raise InputError(f"There is no folder {out}.")
+    refuse_to_overwrite([gradebook] if gradebook else [], out)
+    with results_file.locked(out):
+        results = results_file.load(out) or upgrade(out)
         if results is None:
-            raise InputError(f"{path} holds no results. Name the --out folder of prlib grade.")
-        take_gradebook(results, path, gradebook, column)
-        results.late_penalty = penalty_for(results, penalty)
-        typed = MarksFile(path / "marks.csv", results), WhoFile(path / "who.csv", results)
+            raise InputError(f"{out} holds no results. Name the --out folder of prlib grade.")
+        take_gradebook(results, out, gradebook, column)
+        results.late_penalty = penalty_for(results, late_penalty)
+        typed = MarksFile(out / "marks.csv", results), WhoFile(out / "who.csv", results)
         typed[0].stop_if_marks_are_gone()
-        if gradebook or penalty is not None:
-            results_file.save(path, results)
-        write_all(Folder(path), results, *typed)
+        if gradebook or late_penalty is not None:
+            results_file.save(out, results)
+        write_all(Folder(out), results, *typed)
 
 
 def take_gradebook(results: Results, out: Path, path: Path | None, column: str | None) -> bool:

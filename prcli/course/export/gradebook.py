@@ -14,8 +14,8 @@ _OURS = "Your marks:"  # where our part of a comment starts
 _ZERO_FOR_MOODLE = "0.000001"
 _ORDER_IN_MOODLE = (
     "Upload gradebook.csv first, and feedback.zip after it: Moodle skips a row that has changed "
-    "since the worksheet was downloaded. For a second upload, tick “Allow updating records that "
-    "have been modified more recently in Moodle than in the spreadsheet”."
+    "since the worksheet was downloaded. So a second upload needs a fresh worksheet, given to "
+    "--gradebook. Ticking “Allow updating records…” instead would undo what was changed in Moodle."
 )
 _IF_IMPORTED = (
     "An import may undo grades that were changed in the gradebook since you downloaded its export. "

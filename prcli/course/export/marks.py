@@ -34,7 +34,7 @@ class MarksFile:
         self._table = table = Table(path, HEADER, may_be_blank=True)
         self._width = len(table.header)
         for title in HEADER:
-            table.add_column(title, len(table.header))
+            table.place_of(title)
         self._most = {TOTAL: results.max_score, LATE: 100} | {t.id: t.points for t in results.tasks}
         students = Spellings(results.submissions, table.sheet.encoding)
         checks = Spellings(self._most, table.sheet.encoding)

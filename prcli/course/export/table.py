@@ -32,11 +32,8 @@ class Row:
         return self.raw(title).strip()
 
     def __setitem__(self, title: str, text: str) -> None:
-        table = self.table
-        if text and title not in table.columns:  # beyond any notes that have no title
-            table.add_column(title, max(len(table.header), *(len(r.cells) for r in table.rows)))
-        if title in table.columns:
-            put(self.cells, table.columns[title], text)
+        if text or title in self.table.columns:
+            put(self.cells, self.table.place_of(title), text)
 
     def has_text_besides(self, ours: Iterable[str]) -> bool:
         places = [self.table.columns.get(title) for title in ours]
@@ -63,10 +60,12 @@ class Table:
         self.columns = {title: found.index(title) for title in found}
         self.rows = [Row(self, list(cells), line) for line, cells in read[top + 1 :]]
 
-    def add_column(self, title: str, place: int) -> None:
+    def place_of(self, title: str) -> int:
+        """A new column goes beyond any notes that have no title."""
         if title not in self.columns:
-            self.columns[title] = place
-            put(self.header, place, title)
+            self.columns[title] = max(map(len, self._cells()[self.top :]))
+            put(self.header, self.columns[title], title)
+        return self.columns[title]
 
     def add(self, **cells: str) -> Row:
         self.rows.append(row := Row(self, [""] * len(self.header)))

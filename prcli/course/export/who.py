@@ -76,6 +76,7 @@ class WhoFile:
         asked = self._rows[own.student]["why"] if own.student in self._rows else ""
         draft = self._as_a_draft(match.people)
         if _DRAFT in asked and not (draft and draft in asked):
+            self._rows[own.student]["why"] = ""  # so that a later no is not taken for the draft's
             self.forget_a_no(own.student)
         why = "; ".join(filter(None, [match.why, draft, self._as_a_group(own)]))
         match = self._stated.get(own.student, replace(match, why=why))
@@ -121,8 +122,6 @@ class WhoFile:
                     row["student"] = _proposal(match)
             elif not _is_typed_in(row, match):
                 self._table.rows.remove(self._rows.pop(name))
-            elif _DRAFT in row["why"] and not row["confirmed"]:
-                row["why"] = ""  # or a later no would be taken for a no to the draft, and lapse
         if self._rows or self._path.exists():
             self._table.save()
 
@@ -135,5 +134,5 @@ def _proposal(match: Match) -> str:
 
 def _is_typed_in(row: Row, match: Match) -> bool:
     """Has it an answer, a note, or a student that we would not have proposed?"""
-    ours = ("", _proposal(match)) if row["why"] else ("",)
-    return row["student"] not in ours or row.has_text_besides(["submission", "student", "why"])
+    is_ours = row["student"] in ("", _proposal(match))
+    return not is_ours or row.has_text_besides(["submission", "student", "why"])
