@@ -106,6 +106,22 @@ def test_a_check_that_tests_nothing_is_refused(tmp_path, capsys, check, words):
     assert words in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("begin", "module", "secret"),
+    [
+        ("### BEGIN SOLUTION", "def one(): return 1", "def one("),
+        ("# begin_solution", "def one(): return 1", "def one("),
+        ("### BEGIN SOLUTION", "# begin_solution\nz = 1\n# end_solution", "# begin_solution"),
+    ],
+)
+def test_a_module_that_holds_a_solution_is_not_handed_out(tmp_path, capsys, begin, module, secret):
+    save(tmp_path / "course.py", module.encode())
+    answer = code(f"{begin}\ndef one(): return 1\nx = y = one()\n### END SOLUTION")
+    assert release(tmp_path, [code("import course"), answer, CHECK]) == 2
+    assert f'course.py would go to students, and has "{secret}"' in capsys.readouterr().err
+    assert not (tmp_path / "s.ipynb").exists()
+
+
 def test_a_check_needs_no_assert_of_its_own(tmp_path):
     save(tmp_path / "course.py", b"def first(f): assert f([1]) == 1")
     given = "import course, numpy as np, pytest\ndef same(a, b): assert a == b"

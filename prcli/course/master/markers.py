@@ -1,7 +1,7 @@
 """The marker lines of a master: `# check ID`, and the blocks that students do not get."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from prcli.errors import InputError
@@ -9,8 +9,8 @@ from prcli.errors import InputError
 SOLUTION, HIDDEN, SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
 
 # Generous on purpose: a marker that went unseen would hand a solution to the class.
-_MARKER = re.compile(
-    r"(\s*)#+\s*(BEGIN|END)[\s_-]*(SOLUTIONS?|HIDDEN[\s_-]*TESTS?|MARK[\s_-]*SCHEME)\b[\s#:]*", re.I
+MARKER = re.compile(
+    r"\s*#+\s*(BEGIN|END)[\s_-]*(SOLUTIONS?|HIDDEN[\s_-]*TESTS?|MARK[\s_-]*SCHEME)\b[\s#:]*", re.I
 )
 _NEAR_MARKER = re.compile(
     r"(#|<!--|==)\W*(BEGIN|END|START)[\s_-]+(SOLUTION|HIDDEN[\s_-]*(TEST|$)|MARK SCHEME)"
@@ -31,6 +31,18 @@ class Header:
     id: str
     points: float
     by_hand: bool
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str  # SOLUTION, HIDDEN or SCHEME; empty for the lines outside any markers
+    lines: list[str]
+    marker: str = ""  # the line above it
+
+    @property
+    def indent(self) -> str:
+        first = next(filter(str.strip, self.lines), self.marker)
+        return first.removesuffix(first.lstrip())
 
 
 def check_id(source: str) -> str | None:
@@ -79,42 +91,30 @@ def without_cell_magic(source: str) -> str:
     return re.sub(r"\A(\s*#.*\n)?\s*%%(capture|time)\b.*\n", r"\1", source)
 
 
-def marker(line: str) -> tuple[str, str, str] | None:
-    """The indent, BEGIN or END, and the kind of block, if the line is a marker."""
-    if found := _MARKER.fullmatch(line):
-        kind = {"S": SOLUTION, "H": HIDDEN, "M": SCHEME}[found[3][0].upper()]
-        return found[1], found[2].upper(), kind
-    if _NEAR_MARKER.search(line):
-        raise InputError(
-            f"{line.strip()!r} is nearly a marker; "
-            "write one such as ### BEGIN SOLUTION, alone on its line"
-        )
-    return None
-
-
-def replace_blocks(source: str, replacement: Callable[[str, str, list[str]], list[str]]) -> str:
-    """The source with each marked block replaced by `replacement(kind, indent, its lines)`."""
-    kept: list[str] = []
-    block: list[str] = []
-    opened = None
+def blocks(source: str) -> Iterator[Block]:
+    """The source, cut at its marker lines. The first block and the last are unmarked."""
+    block = Block("", [])
     for line in source.split("\n"):
-        found = marker(line)
-        if found is None:
-            (block if opened else kept).append(line)
-        elif found[1] == "BEGIN" and opened is None:
-            opened, block = found, []
-        elif found[1] == "END" and opened and opened[2] == found[2]:
-            code = next((line for line in block if line.strip()), opened[0])
-            kept += replacement(opened[2], code[: len(code) - len(code.lstrip())], block)
-            opened = None
-        elif opened:
-            break
+        if found := MARKER.fullmatch(line):
+            kind = {"S": SOLUTION, "H": HIDDEN, "M": SCHEME}[found[2][0].upper()]
+            begins = found[1].upper() == "BEGIN"
+            if block.kind and (begins or kind != block.kind):
+                break
+            if not (block.kind or begins):
+                raise InputError(f"### END {kind} has no ### BEGIN {kind} before it")
+            yield block
+            block = Block(kind if begins else "", [], line)
+        elif _NEAR_MARKER.search(line):
+            raise InputError(
+                f"{line.strip()!r} is nearly a marker; "
+                "write one such as ### BEGIN SOLUTION, alone on its line"
+            )
         else:
-            raise InputError(f"### END {found[2]} has no ### BEGIN {found[2]} before it")
-    if opened:
-        raise InputError(f"### BEGIN {opened[2]} is not closed by ### END {opened[2]}")
-    return "\n".join(kept).strip("\n")
+            block.lines.append(line)
+    if block.kind:
+        raise InputError(f"### BEGIN {block.kind} is not closed by ### END {block.kind}")
+    yield block
 
 
 def without_markers(source: str) -> str:
-    return replace_blocks(source, lambda kind, indent, lines: lines)
+    return "\n".join(line for block in blocks(source) for line in block.lines).strip("\n")

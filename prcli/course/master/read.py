@@ -8,18 +8,8 @@ from textwrap import dedent
 from typing import Any
 
 from prcli.course.markdown import titles
-from prcli.course.master import other_tools
-from prcli.course.master.markers import (
-    HIDDEN,
-    SCHEME,
-    Header,
-    check_id,
-    header_of,
-    marker,
-    refuse_stray_headers,
-    replace_blocks,
-    without_cell_magic,
-)
+from prcli.course.master import markers, other_tools
+from prcli.course.master.markers import HIDDEN, SCHEME, Block, Header
 from prcli.course.master.other_tools import Role
 from prcli.course.notebook import (
     MAX_NOTEBOOK_BYTES,
@@ -133,10 +123,10 @@ def master_from(notebook: dict[str, Any], path: Path) -> Master:
             if for_nbgrader:
                 cell, role = other_tools.from_nbgrader(cell, fields[index], own_markers)
             else:
-                bare = without_cell_magic(cell.source)
-                cell = Cell(cell.kind, bare if check_id(bare) else cell.source)
-                refuse_stray_headers(cell.kind, cell.source)
-                role = Role(header_of(cell.kind, cell.source))
+                bare = markers.without_cell_magic(cell.source)
+                cell = Cell(cell.kind, bare if markers.check_id(bare) else cell.source)
+                markers.refuse_stray_headers(cell.kind, cell.source)
+                role = Role(markers.header_of(cell.kind, cell.source))
             cells.append(cell)
             roles.append(role)
         for index, (cell, role) in enumerate(zip(cells, roles)):
@@ -159,7 +149,10 @@ def _student_cell(cell: Cell, role: Role, asked: set[str]) -> Cell:
     """`asked` has the names that the next check uses. They become blanks, so that it still runs."""
     is_test = role.header is not None and not role.header.by_hand
 
-    def blank(kind: str, indent: str, lines: list[str]) -> list[str]:
+    def blank(block: Block) -> list[str]:
+        kind, indent = block.kind, block.indent
+        if not kind:
+            return block.lines
         if kind == SCHEME:
             return []
         if cell.kind != "code":
@@ -174,13 +167,14 @@ def _student_cell(cell: Cell, role: Role, asked: set[str]) -> Cell:
             raise InputError("a check cell cannot hold a solution; move it to a cell of its own")
         if indent:
             return [f"{indent}raise NotImplementedError  # replace this line with your code"]
-        solution = dedent("\n".join(lines))
+        solution = dedent("\n".join(block.lines))
         if role.header and not role.is_answer and not parsed(solution):
             return []  # a model answer, in words
         names = [name for name in defined(solution) if name in asked]
         return [f"{name} = ...  # your answer" for name in names] or ["# your code here"]
 
-    return replace(cell, source=replace_blocks(cell.source, blank))
+    lines = (line for block in markers.blocks(cell.source) for line in blank(block))
+    return replace(cell, source="\n".join(lines).strip("\n"))
 
 
 def _with_sheet(cell: Cell, header: Header, for_nbgrader: bool) -> tuple[Cell, Cell]:
@@ -202,6 +196,6 @@ def _check(
     if header.id in (*COLUMNS, "note"):
         raise InputError(f"the id {header.id} is the name of a column of grades.csv")
     source = cell.source.strip()
-    markers = (number for number, line in enumerate(source.split("\n"), 1) if marker(line))
-    hidden_from = next(markers, None)
+    visible, *rest = markers.blocks(source)
+    hidden_from = len(visible.lines) + 1 if rest else None
     return Check(header.id, header.points, index, source, header.by_hand, hidden_from, sheet)

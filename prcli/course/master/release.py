@@ -11,6 +11,7 @@ from prcli.course.assignment import Assignment
 from prcli.course.collect.class_list import read_class_list
 from prcli.course.collect.roster import Roster, name_key
 from prcli.course.master.handout import stand_alone
+from prcli.course.master.markers import MARKER, SOLUTION, blocks
 from prcli.course.master.read import code_of
 from prcli.course.notebook import dumps
 from prcli.course.results import Gradebook
@@ -90,10 +91,12 @@ def _proven_files(assignment: Assignment, folder: Path, allow: list[Path]) -> di
         found = grader.verified
     ask_about_files(found.unclear)
     data = {path: (source / path).read_bytes() for path in sorted(found.workspace.given)}
-    solved = (cell.source for cell in master.cells if "BEGIN SOLUTION" in cell.source.upper())
+    solved = (c.source for c in master.cells if any(b.kind == SOLUTION for b in blocks(c.source)))
     secrets = ["### BEGIN ", *re.findall(r"(?m)^def \w+\(", "\n".join(solved))]
-    for path, own in ((path, own) for path, own in data.items() if path.suffix == ".py"):
-        for secret in (text for text in secrets if text.encode() in own):
+    for path in (path for path in data if path.suffix == ".py"):
+        text = data[path].decode("utf-8-sig", "replace")
+        marked = [line.strip() for line in text.splitlines() if MARKER.fullmatch(line)]
+        for secret in (own for own in secrets + marked if own in text):
             raise InputError(
                 f'{source / path} would go to students, and has "{secret}", as a solution does. '
                 "Take that out or rename it, or let nothing but a hidden test import the file."

@@ -15,7 +15,7 @@ from textwrap import dedent
 
 from prcli.course.markdown import without_links
 from prcli.course.master.handout import INSTALL_HEADING
-from prcli.course.master.markers import replace_blocks
+from prcli.course.master.markers import blocks
 from prcli.course.master.read import WRITE_HERE, Check, Master
 from prcli.course.notebook import Cell
 from prcli.course.results import GAP, CheckResult, GradedTask
@@ -53,20 +53,13 @@ def task_of(check: Check, master: Master) -> GradedTask:
     return GradedTask(check.id, check.points, True, question, solution)
 
 
-def _solved_in(cell: Cell) -> list[str]:
+def _solved_in(cell: Cell) -> Iterator[str]:
     """Its solutions and mark schemes, as Markdown."""
-    found = []
-
-    def take(kind: str, indent: str, lines: list[str]) -> list[str]:
-        text = dedent("\n".join(lines)).strip("\n")
+    for block in (block for block in blocks(cell.source) if block.kind):
+        text = dedent("\n".join(block.lines)).strip("\n")
         if cell.kind == "code":
-            is_code = statements(text)
-            text = f"````\n{text}\n````" if is_code else re.sub(r"(?m)^#+ ?", "", text)
-        found.append(text)
-        return []
-
-    replace_blocks(cell.source, take)
-    return found
+            text = f"````\n{text}\n````" if statements(text) else re.sub(r"(?m)^#+ ?", "", text)
+        yield text
 
 
 def _messages(check: Check) -> Iterator[str]:
