@@ -50,8 +50,12 @@ def line_magic(node: ast.AST) -> tuple[str, str]:
     return "", ""
 
 
-def statements(source: str) -> list[ast.stmt]:
-    return parsed(source) or []
+def statements(*sources: str) -> list[ast.stmt]:
+    return [node for source in sources for node in parsed(source) or []]
+
+
+def every_node(*sources: str) -> list[ast.AST]:
+    return [node for statement in statements(*sources) for node in ast.walk(statement)]
 
 
 def first_line(node: ast.stmt) -> int:
@@ -160,8 +164,8 @@ def used_by(statement: ast.AST) -> frozenset[str]:
     return frozenset(name.id for name in names if isinstance(name.ctx, ast.Load))
 
 
-def defined(source: str) -> list[str]:
-    return list(dict.fromkeys(name for node in statements(source) for name in bound_by(node)))
+def defined(*sources: str) -> list[str]:
+    return list(dict.fromkeys(name for node in statements(*sources) for name in bound_by(node)))
 
 
 def used(source: str) -> set[str]:
@@ -175,10 +179,9 @@ def is_import(node: ast.AST) -> bool:
 def imported_modules(sources: Iterable[str]) -> set[str]:
     """Of `os.path`, only `os`."""
     modules: set[str] = set()
-    for statement in (node for source in sources for node in statements(source)):
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Import):
-                modules.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                modules.add(node.module)
+    for node in every_node(*sources):
+        if isinstance(node, ast.Import):
+            modules.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.add(node.module)
     return {name.partition(".")[0] for name in modules}

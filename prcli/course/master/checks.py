@@ -4,15 +4,16 @@ import ast
 import builtins
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from prcli.course.dependencies import needed_for
 from prcli.course.master.markers import SAFE_HINT
 from prcli.course.master.read import Check, Master, code_of
+from prcli.course.notebook import Cell
 from prcli.course.source import (
     bound_by,
     defined,
+    every_node,
     from_line,
     is_import,
     is_magic,
@@ -58,8 +59,9 @@ def trusted_checks(master: Master) -> list[TrustedCheck]:
 
 
 def _trusted(master: Master, check: Check) -> TrustedCheck:
-    code = _outside_checks(master)
-    in_master = {name for source in code.values() for name in defined(source)}
+    solved, handout = master.outside_checks(master.cells), master.outside_checks(master.blank)
+    code, given = code_of(solved), _given(solved, handout)
+    in_master, handed_out = set(defined(*code)), set(defined(*code_of(handout)))
     released = master.blank[check.index].source.strip()
     inherited = _set_by_earlier_checks(master, check) - given_imports(master).keys()
     needed = _read_by(check, master, inherited)
@@ -67,13 +69,12 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
 
     # What only a hidden test needs, a student cannot know to import or to leave alone.
     unseen = needed - used(released) - inherited
-    restored = {name: source for name, source in _imports(code.values()).items() if name in unseen}
-    restored |= {n: source for n, source in _given(master).items() if n in needed - inherited}
+    restored = {name: source for name, source in _imports(code).items() if name in unseen}
+    restored |= {name: source for name, source in given.items() if name in needed - inherited}
     unshadowed = (unseen & _BUILTINS) - in_master
     own = set(defined(check.source))
     answers = needed - restored.keys() - inherited - ((_BUILTINS | own) - in_master)
-    handed_out = {name for i in code for name in defined(master.blank[i].source)}
-    hidden = _hidden_part(check)
+    hidden = from_line(check.source, check.hidden_from) if check.hidden_from else []
 
     settings = {
         "borrow": sorted(({*restored, *own, *inherited} - set(defined(released))) | unshadowed),
@@ -85,29 +86,18 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
         "guard_from": hidden[0].lineno if hidden else 0,
     }
     # The call of `prepare` takes the header's line.
-    body = _with_observers(check, answers).partition("\n")[2]
-    later = {name for i, source in code.items() if i > check.index for name in defined(source)}
+    body = _with_observers(check.source, hidden, answers).partition("\n")[2]
     texts = (c.source.strip() for c in master.blank[check.index :] if c.kind == "markdown")
     return TrustedCheck(
         check,
         code=f"{HELPER}.prepare(**{settings!r})\n{body}",
         answers=frozenset(answers),
         inherited=frozenset(inherited),
-        helpers=frozenset(_given(master)),
-        reused=bool(answers & later),
+        helpers=frozenset(given),
+        reused=not answers.isdisjoint(defined(*code_of(solved[check.index :]))),
         released=released,
         next_text=next(filter(None, texts), None),
     )
-
-
-def _hidden_part(check: Check) -> list[ast.stmt]:
-    return from_line(check.source, check.hidden_from) if check.hidden_from else []
-
-
-def _outside_checks(master: Master) -> dict[int, str]:
-    tests = {check.index for check in master.automatic}
-    cells = enumerate(master.cells)
-    return {i: cell.source for i, cell in cells if cell.kind == "code" and i not in tests}
 
 
 def _set_by_earlier_checks(master: Master, check: Check) -> set[str]:
@@ -124,34 +114,28 @@ def _set_by_earlier_checks(master: Master, check: Check) -> set[str]:
 
 def _read_by(check: Check, master: Master, inherited: set[str]) -> set[str]:
     """The names that the check uses, and those that an earlier check's functions use for it."""
-    earlier = [other.source for other in master.automatic if other.index < check.index]
-    functions = [
-        node
-        for source in earlier
-        for node in statements(source)
-        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in inherited
-    ]
-    return needed_for(used(check.source), functions)
+    earlier = statements(*(other.source for other in master.automatic if other.index < check.index))
+    functions = (node for node in earlier if isinstance(node, ast.FunctionDef | ast.ClassDef))
+    return needed_for(used(check.source), (node for node in functions if node.name in inherited))
 
 
-def _given(master: Master) -> dict[str, str]:
+def _given(solved: list[Cell], handout: list[Cell]) -> dict[str, str]:
     """By name, the source of each import and helper function that the master hands out."""
-    code = _outside_checks(master)
-    everything = [node for source in code.values() for node in statements(source)]
-    bindings = Counter(n for node in everything if not is_import(node) for n in bound_by(node))
+    others = (node for node in statements(*code_of(solved)) if not is_import(node))
+    bindings = Counter(name for node in others for name in bound_by(node))
     given = {}
-    for index, source in code.items():
-        blank = master.blank[index].source
-        for node in statements(blank):
-            is_helper = isinstance(node, ast.FunctionDef) and blank.strip() == source.strip()
+    for cell, blank in zip(solved, handout):
+        is_whole = blank.source.strip() == cell.source.strip()
+        for node in statements(blank.source) if cell.kind == "code" else []:
+            is_helper = is_whole and isinstance(node, ast.FunctionDef)
             for name in bound_by(node):
                 if (is_import(node) and not bindings[name]) or (is_helper and bindings[name] == 1):
                     given[name] = _only(name, node)
     return given
 
 
-def _imports(sources: Iterable[str]) -> dict[str, str]:
-    imports = (node for source in sources for node in statements(source) if is_import(node))
+def _imports(sources: list[str]) -> dict[str, str]:
+    imports = filter(is_import, statements(*sources))
     return {name: _only(name, node) for node in imports for name in bound_by(node)}
 
 
@@ -177,23 +161,17 @@ def _may_be_a_test(node: ast.expr, answers: set[str]) -> bool:
     return isinstance(node, ast.Compare | ast.BoolOp | ast.UnaryOp)
 
 
-def _with_observers(check: Check, answers: set[str]) -> str:
+def _with_observers(source: str, hidden: list[ast.stmt], answers: set[str]) -> str:
     """The source, with each value that may be a test handed to the helper.
 
     Those are the last value, the last before the hidden tests, and any comparison on its own.
     """
-    top = statements(check.source)
-    lasts = top[-1:] + top[: len(top) - len(_hidden_part(check))][-1:]
-    chosen = [
-        node
-        for statement in top
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Expr) and (node in lasts or _may_be_a_test(node.value, answers))
-    ]
-    lines = [line.encode() for line in check.source.split("\n")]  # columns count bytes
+    top = statements(source)
+    lasts = top[-1:] + top[: len(top) - len(hidden)][-1:]
+    values = (n for n in every_node(source) if isinstance(n, ast.Expr) and not is_magic(n.value))
+    chosen = [node for node in values if node in lasts or _may_be_a_test(node.value, answers)]
+    lines = [line.encode() for line in source.split("\n")]  # columns count bytes
     for node in sorted(chosen, key=lambda node: (node.lineno, node.col_offset), reverse=True):
-        if is_magic(node.value):
-            continue
         first, last, end = node.lineno - 1, last_line(node) - 1, node.end_col_offset
         call = f"{HELPER}.observe({node.lineno}, {node is top[-1]}, (".encode()
         lines[last] = lines[last][:end] + b"))" + lines[last][end:]

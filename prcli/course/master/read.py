@@ -52,6 +52,11 @@ class Master:
     def automatic(self) -> list[Check]:
         return [check for check in self.checks if not check.by_hand]
 
+    def outside_checks(self, cells: list[Cell]) -> list[Cell]:
+        """Its `cells` or its `blank` ones, with an empty cell in place of each automatic check."""
+        tests = {check.index for check in self.automatic}
+        return [Cell("raw", "") if index in tests else cell for index, cell in enumerate(cells)]
+
     @property
     def title(self) -> str:
         return next(iter(titles_in(self.blank)), self.path.stem)
@@ -59,13 +64,10 @@ class Master:
     @property
     def id(self) -> list[str]:
         """Hashes of its title, its solved tasks, its checks, and its tasks as students get them."""
-        tests = {check.index for check in self.automatic}
-        tasks, asked = (
-            [_untitled(cell) for index, cell in enumerate(cells) if index not in tests]
-            for cells in (self.cells, self.blank)
-        )
+        tasks = list(map(_untitled, self.outside_checks(self.cells)))
+        asked = list(map(_untitled, self.outside_checks(self.blank)))
         asked += [Cell("raw", check.id) for check in self.checks]
-        checks = [self.cells[index] for index in sorted(tests)] or tasks
+        checks = [self.cells[check.index] for check in self.automatic] or tasks
         return [version_of(part) for part in ([Cell("raw", self.title)], tasks, checks, asked)]
 
     def where(self, index: int) -> str:

@@ -17,13 +17,12 @@ def plan(cells: list[Cell], checks: list[TrustedCheck]) -> list[Step]:
 
     The second chance is at the end, or before the next task if that task reuses the answer's name.
     """
-    headed = check_ids(cells)
-    splitter = Splitter(checks, headed)
+    splitter = Splitter(checks, _check_ids(cells))
     parts = {
         i: list(splitter.steps(i, cell)) for i, cell in enumerate(cells) if cell.kind == "code"
     }
     present = {s.trusted.id for steps in parts.values() for s in steps if isinstance(s, CheckRun)}
-    texts = Counter(without_links(cell.source) for cell in cells if cell.kind == "markdown")
+    texts = Counter(_texts(cells))
     steps: list[Step] = []
     for index, cell in enumerate(cells):
         steps += parts.get(index, [])
@@ -35,7 +34,11 @@ def plan(cells: list[Cell], checks: list[TrustedCheck]) -> list[Step]:
     return steps + [CheckRun(t, adrift=t.reused) for t in last]
 
 
-def check_ids(cells: list[Cell]) -> set[str]:
+def _texts(cells: list[Cell]) -> list[str]:
+    return [without_links(cell.source) for cell in cells if cell.kind == "markdown"]
+
+
+def _check_ids(cells: list[Cell]) -> set[str]:
     """The checks that a notebook names, in a `# check` line or in nbgrader's metadata."""
     lines = (line for source in code_of(cells) for line in source.split("\n"))
     named = {check_id(line) for line in lines if line.startswith("#")}
@@ -45,19 +48,18 @@ def check_ids(cells: list[Cell]) -> set[str]:
 def other_title(cells: list[Cell], master: Master) -> str:
     """The title of a handout that has checks but other text, as last week's may have our ids."""
     titles, ours = titles_in(cells), titles_in(master.blank)
-    if not (titles and ours and check_ids(cells)):
+    if not (titles and ours and _check_ids(cells)):
         return ""
     if re.search(rf"{re.escape(ours[0].strip())}(?!\w)", "\n".join(titles)):  # a name may be added
         return ""
-    texts = "\n".join(without_links(cell.source) for cell in cells if cell.kind == "markdown")
-    asked = [without_links(cell.source) for cell in master.blank if cell.kind == "markdown"]
+    texts, asked = "\n".join(_texts(cells)), _texts(master.blank)
     return "" if 2 * sum(text in texts for text in asked) >= len(asked) else titles[0]
 
 
 def replaced_tasks(cells: list[Cell], master: Master, checks: list[TrustedCheck]) -> list[str]:
     """The checks of which a notebook has no trace, if it has others, or another title."""
     code = [source.strip() for source in code_of(cells)]
-    ids, names = set(map(check_id, code)), {name for source in code for name in defined(source)}
+    ids, names = set(map(check_id, code)), set(defined(*code))
     titles = titles_in(cells)
     is_retitled = titles and titles_in(master.blank) and master.title not in titles
     if not (is_retitled or ids - {None, *(check.id for check in master.checks)}):
@@ -73,11 +75,10 @@ def is_another_set(cells: list[Cell], master: Master, checks: list[TrustedCheck]
     code = [source.strip() for source in code_of(cells)]
     if any(t.released in code and "\n" in t.released for t in checks):
         return False
-    texts = "\n".join(without_links(cell.source) for cell in cells if cell.kind == "markdown")
     if not checks:
-        asked = [without_links(cell.source) for cell in master.blank if cell.kind == "markdown"]
+        texts, asked = "\n".join(_texts(cells)), _texts(master.blank)
         return any(asked) and not any(text and text in texts for text in asked)
-    names = {name for source in code for name in defined(source)}
+    names = set(defined(*code))
     answered = sum(bool(trusted.answers & names) for trusted in checks)
     ids = {check_id(source) for source in code} - {None}
     if ids - {check.id for check in master.checks}:

@@ -87,8 +87,7 @@ def _unclear(given: set[Path], master: Master, solved: Run, blank: Run) -> set[P
 
 def _perhaps_to_write(master: Master) -> set[Path]:
     """The modules that the text speaks of, and that only checks import."""
-    tests = {check.index for check in master.automatic}
-    others = [cell for index, cell in enumerate(master.blank) if index not in tests]
+    others = master.outside_checks(master.blank)
     modules = imported_modules(code_of(master.blank)) - imported_modules(code_of(others))
     return {Path(f"{name}.py") for name in modules if any(f"{name}.py" in c.source for c in others)}
 

@@ -19,7 +19,7 @@ from prcli.course.master.markers import blocks
 from prcli.course.master.read import WRITE_HERE, Check, Master
 from prcli.course.notebook import Cell
 from prcli.course.results import GAP, CheckResult, GradedTask
-from prcli.course.source import is_magic, parsed, statements
+from prcli.course.source import every_node, is_magic, parsed, statements
 
 MAX_ANSWER = 20_000  # characters; a spreadsheet's cell holds 32,767
 _MAX_PICTURES, _MAX_PICTURE_BYTES = 4, 2**20
@@ -63,7 +63,7 @@ def _solved_in(cell: Cell) -> Iterator[str]:
 
 
 def _messages(check: Check) -> Iterator[str]:
-    for node in (node for top in statements(check.source) for node in ast.walk(top)):
+    for node in every_node(check.source):
         if isinstance(node, ast.Assert) and node.lineno < (check.hidden_from or inf):
             words = _wording(node.msg).strip()
             yield from [words] * bool(words.strip(f"{GAP} "))
