@@ -48,10 +48,7 @@ class Assignment:
                 raise InputError(f"--allow {path}: there is no such file or folder.")
             if folder.is_relative_to(path.resolve()):
                 raise InputError(f"--allow {path} would let students read the master.")
-        modules = imported_modules(code_of(self.master.cells)) - {
-            *sys.stdlib_module_names,
-            "__main__",
-        }
-        modules -= {path.stem for path in folder.iterdir()}
+        modules = imported_modules(code_of(self.master.cells)) - sys.stdlib_module_names
+        modules -= {"__main__", *(path.stem for path in folder.iterdir())}
         allowed = (*self.readable, *(path.absolute() for path in allow))
         return Access(is_confined, allowed, ("prcli", *self.wheels, *modules))

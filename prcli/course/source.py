@@ -168,8 +168,8 @@ def defined(*sources: str) -> list[str]:
     return list(dict.fromkeys(name for node in statements(*sources) for name in bound_by(node)))
 
 
-def used(source: str) -> set[str]:
-    return {name for node in statements(source) for name in used_by(node)}
+def used(*sources: str) -> set[str]:
+    return {name for node in statements(*sources) for name in used_by(node)}
 
 
 def is_import(node: ast.AST) -> bool:

@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from prcli.course.assignment import Numbers
 from prcli.course.collect.roster import Match, called
 from prcli.course.master.read import code_of
 from prcli.course.notebook import Cell
-from prcli.course.results import Settings
+from prcli.course.results import Settings, Work
+from prcli.course.run.one_notebook import Runner
+from prcli.course.run.workspace import Workspace
 from prcli.errors import some
 
 USUAL = 0  # the variant that is published
@@ -17,17 +20,23 @@ USUAL = 0  # the variant that is published
 
 class Variants:
     def __init__(self, numbers: Numbers, settings: Settings, matches: Mapping[str, Match]) -> None:
-        self.master_for, self._is_right = numbers.master_for, numbers.is_right
-        self._settings, self._matches = settings, matches
+        self._numbers, self._roster, self._matches = numbers, settings.roster, matches
 
-    def choose(self, cells: list[Cell], student: str) -> int:
+    def graded(self, cells: list[Cell], student: str, runner: Runner, files: Workspace) -> Work:
+        number = self._choose(cells, student)
+        run = runner.like(self._numbers.master_for(number)).run(cells, files)
+        work, given = run.work(), run.wrong_answers()
+        doubt = work.doubt or self._doubt_about(given)
+        return replace(work, doubt=doubt, note=self._note_about(given, cells), variant=number)
+
+    def _choose(self, cells: list[Cell], student: str) -> int:
         """The variant that a notebook names, or else the one that its student was given."""
         named, own = _named_in(cells), self._matches[student].variants
         return next(iter([*(number for number in named if number in own), *named, *own]), USUAL)
 
-    def doubt_about(self, given: Mapping[str, Any]) -> str:
+    def _doubt_about(self, given: Mapping[str, Any]) -> str:
         """`given` has the wrong answers. One may fit other numbers by luck, so it takes two."""
-        roster = self._settings.roster
+        roster = self._roster
         others = {p.variant for p in roster.people} if roster and len(given) >= 2 else set()
         fitting = [number for number in sorted(others) if self._fits(given, number) >= 2]
         if not fitting:
@@ -35,13 +44,13 @@ class Variants:
         whose = some([called(number, roster) for number in fitting], 3, " and ")
         return f"answers that are wrong for its own numbers are right for {whose}"
 
-    def note_about(self, given: Mapping[str, Any], cells: list[Cell]) -> str:
+    def _note_about(self, given: Mapping[str, Any], cells: list[Cell]) -> str:
         """One answer is enough in a notebook that names no variant, as the website's do not."""
         is_usual = self._fits(given, USUAL) >= (2 if _named_in(cells) else 1)
         return "it answers the numbers on the website, and not its own" if is_usual else ""
 
     def _fits(self, given: Mapping[str, Any], number: int) -> int:
-        return sum(self._is_right(check, answers, number) for check, answers in given.items())
+        return sum(self._numbers.is_right(check, own, number) for check, own in given.items())
 
 
 def _named_in(cells: list[Cell]) -> list[int]:

@@ -35,13 +35,25 @@ class Gap:
 
 
 @dataclass
+class Trial:
+    """What became of one check. It may be run several times, and its best run counts."""
+
+    trusted: TrustedCheck
+    mark: CheckResult
+    outcome: Outcome
+    code_above: list[str]  # the student's, since the check before it
+    mutated_before: set[str]  # by earlier hidden tests
+    runs: list[CheckRun] = field(default_factory=list)
+    code_since: list[str] = field(default_factory=list)  # its last run
+
+
+@dataclass
 class Evidence:
     """What a notebook's own cells did."""
 
     code: list[ast.stmt] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     rewritten: set[str] = field(default_factory=set)  # checks that passed in the student's form
-    mutated_before: dict[str, set[str]] = field(default_factory=dict)  # by earlier hidden tests
 
     def doubt_about(self, failure: Failure, saved: Saved) -> str:
         """Why the failure of one of the student's cells may be no fault of theirs."""
@@ -60,32 +72,26 @@ class Evidence:
         needed = needed_for(trusted.answers, self.code) | {ANYTHING}
         return [gap for gap in self.gaps if gap.lost & needed or not trusted.answers]
 
-    def disturbed(self, trusted: TrustedCheck) -> list[str]:
+    def disturbed(self, trial: Trial) -> list[str]:
         """What the answers depend on, and an earlier hidden test changed in place."""
-        return sorted(self.mutated_before[trusted.id] & needed_for(trusted.answers, self.code))
+        return sorted(trial.mutated_before & needed_for(trial.trusted.answers, self.code))
 
-    def clashes(self, trusted: TrustedCheck, outcome: Outcome) -> set[str]:
+    def clashes(self, trial: Trial) -> set[str]:
         """The names that a hidden test set, and that the answer's functions look up."""
-        taken = outcome.overwritten.keys() - trusted.helpers
-        return taken and taken & looked_up_by(trusted.answers, self.code)
+        taken = trial.outcome.overwritten.keys() - trial.trusted.helpers
+        return taken and taken & looked_up_by(trial.trusted.answers, self.code)
 
 
 def _is_newer(python: str) -> bool:
     return tuple(map(int, re.findall(r"\d+", python)[:2])) > sys.version_info[:2]
 
 
-def examined(
-    mark: CheckResult,
-    runs: list[CheckRun],
-    outcome: Outcome,
-    expected: Expected,
-    evidence: Evidence,
-) -> CheckResult:
+def examined(trial: Trial, expected: Expected, evidence: Evidence) -> CheckResult:
     """The mark, with any doubt or limit that the instructor must see."""
-    trusted = runs[0].trusted
+    trusted, mark, outcome, runs = trial.trusted, trial.mark, trial.outcome, trial.runs
     changed = [name for name, given in expected.data.items() if outcome.data.get(name) != given]
     altered = f"it reads {some(changed)}, which is no longer as it was handed out" * bool(changed)
-    clashes = evidence.clashes(trusted, outcome) - expected.overwritten
+    clashes = evidence.clashes(trial) - expected.overwritten
     # Another function of the same name can spoil an answer, but only data is likely to mend one.
     if names := sorted(name for name in clashes if outcome.overwritten[name] or not mark.passed):
         return replace(mark, doubt=f"its answer reads {some(names)}, which a hidden test replaced")
@@ -114,7 +120,7 @@ def examined(
         doubts += [f"it met an error that may lie in this machine ({failure.doubt})"]
     if outcome.asked_for_input:
         doubts += ["its answer waits for input()"]
-    if not failure.blank and (spoilt := evidence.disturbed(trusted)):
+    if not failure.blank and (spoilt := evidence.disturbed(trial)):
         doubts += [f"it depends on {some(spoilt)}, which an earlier hidden test changed"]
     if runs[-1].adrift:
         doubts += ["it was deleted, and a later task reuses its answer's name"]

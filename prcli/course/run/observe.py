@@ -1,7 +1,7 @@
 """Run a master's solution to see which of the files beside it are whose."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from prcli.course.master.companions import beside, in_named_folder, named
@@ -12,21 +12,15 @@ from prcli.course.source import imported_modules
 from prcli.errors import InputError, some
 
 
-@dataclass(frozen=True)
-class Observed:
-    workspace: Workspace  # with no more than the solution needs, and what the copy names
-    solution: Run  # its run in that
-    whole: Run  # and in all that lies beside it
-
-
-def observe(runner: Runner, leave_out: Collection[Path]) -> Observed:
+def observe(runner: Runner, leave_out: Collection[Path]) -> tuple[Run, Run]:
+    """Its run with only the files that it needs or the copy names, and its run with them all."""
     master = runner.master
     files = frozenset(beside(master, leave_out))
     libraries = imported_modules(code_of(master.cells)) - {Path(f.parts[0]).stem for f in files}
     everything = Workspace(master.path.parent, files, libraries=frozenset(libraries))
     whole = visible = runner.run(master.cells, everything, notes_files=bool(files))
     if not files or not whole.passes:
-        return Observed(everything, whole, whole)
+        return whole, whole
     if whole.opened and any(check.hidden_from for check in master.automatic):
         bare = _without_hidden_tests(master)
         visible = runner.like(bare).run(bare.cells, everything, notes_files=True)
@@ -42,11 +36,10 @@ def observe(runner: Runner, leave_out: Collection[Path]) -> Observed:
     # What the solution changes is its own output, unless it cannot run without it. And it may
     # list a folder's files without opening them.
     for own in dict.fromkeys([given, given | visible.changed, given | spare]):
-        workspace = replace(everything, given=own, hidden=hidden)
-        solution = runner.run(master.cells, workspace)
+        solution = runner.run(master.cells, replace(everything, given=own, hidden=hidden))
         if solution.passes and len(solution.failures) <= len(whole.failures):
             break
-    return Observed(workspace, solution, whole)
+    return solution, whole
 
 
 def _without_hidden_tests(master: Master) -> Master:

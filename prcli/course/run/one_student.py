@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -13,31 +13,25 @@ from prcli.course.collect.students import Student
 from prcli.course.notebook import MAX_NOTEBOOK_BYTES, Cell, cells_of, parse
 from prcli.course.results import Work, points
 from prcli.course.run.one_notebook import Runner
-from prcli.course.run.outcomes import Stopped
 from prcli.course.run.plan import is_another_set, replaced_tasks
 from prcli.course.run.workspace import Workspace
+from prcli.course.variants import Variants
 from prcli.errors import InputError, some
 
 _MAX_NOTEBOOKS = 5  # of this set, from one student
 _MAX_OPENED = 50  # files that are tried as notebooks
 
 
-MarkCells = Callable[[list[Cell], Workspace], Work]
-
-
-def work_of(student: Student, runner: Runner, workspace: Workspace, mark: MarkCells) -> Work:
-    """`runner` says what belongs to the set, and `mark` marks one notebook."""
+def work_of(student: Student, runner: Runner, given: Workspace, variants: Variants | None) -> Work:
     try:
         with ExitStack() as stack:
-            return _work_of(student, runner, workspace, mark, stack)
-    except Stopped:
-        raise
+            return _work_of(student, runner, given, variants, stack)
     except Exception as error:  # one bad file never stops the batch
         return Work(note=f"could not be graded ({type(error).__name__}: {error})")
 
 
 def _work_of(
-    student: Student, runner: Runner, workspace: Workspace, mark: MarkCells, stack: ExitStack
+    student: Student, runner: Runner, given: Workspace, variants: Variants | None, stack: ExitStack
 ) -> Work:
     notes: list[str] = []
     files = list(_unpacked(student.files, notes, stack))
@@ -49,8 +43,11 @@ def _work_of(
 
     works = {}
     for cells, (name, file) in notebooks.items():
-        own = workspace.with_own(_beside(file, files, student))
-        work = mark(list(cells), own)
+        own = given.with_own(_beside(file, files, student))
+        if variants:
+            work = variants.graded(list(cells), student.name, runner, own)
+        else:
+            work = runner.run(list(cells), own).work()
         has_failed = any(not work.marks[check.id].passed for check in runner.checks)
         lacking = some(replaced_tasks(list(cells), runner.master, runner.checks))
         doubt = f"it is another notebook, which lacks {lacking}" if lacking else own.doubt

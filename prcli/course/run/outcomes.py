@@ -18,20 +18,16 @@ class Limits:
     cell_seconds: float | None = None
     total_seconds: float | None = None  # for one notebook
     megabytes: int | None = None
-    master_seconds: float = 0  # what the solution took
+    ample_seconds: float = 3_600  # for the solution itself, and then five times what it took
 
     def for_cell(self, *, is_first_try: bool) -> float:
         """Until one of its cells has been stopped, a notebook gets the longer time."""
         usual = defaults.LONGER_SECONDS if is_first_try else defaults.CELL_SECONDS
-        return self.cell_seconds or max(usual, self._like_the_master)
+        return self.cell_seconds or max(usual, self.ample_seconds)
 
     @property
     def for_notebook(self) -> float:
-        return self.total_seconds or max(defaults.TOTAL_SECONDS, 3 * self._like_the_master)
-
-    @property
-    def _like_the_master(self) -> float:
-        return round(5 * self.master_seconds, 0)
+        return self.total_seconds or max(defaults.TOTAL_SECONDS, 3 * self.ample_seconds)
 
 
 @dataclass(frozen=True)
@@ -51,10 +47,11 @@ class Conditions:
     seed: int
     access: Access
     stop: Event = field(default_factory=Event)
+    session: Any = None  # pytest's, which `grader_for` opens. A kernel must not import its class
 
 
-class Stopped(Exception):
-    """The whole run is being stopped."""
+class Stopped(BaseException):
+    """The whole run is being stopped. As with Ctrl-C, no handler of errors is to catch this."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +83,6 @@ class Failure:
 class Value:
     """What an expression in a check came to."""
 
-    line: int
     is_last: bool
     is_boolean: bool
     is_true: bool
@@ -101,6 +97,6 @@ class Outcome:
     asked_for_input: set[int] = field(default_factory=set)  # the lines that did
     # What its hidden tests did to the student's names:
     overwritten: dict[str, bool] = field(default_factory=dict)  # while it ran; and if with data
-    mutated: list[str] = field(default_factory=list)  # for good, in place
+    mutated: set[str] = field(default_factory=set)  # for good, in place
     versions: str = ""  # of Python, and of the libraries that were in use
     seconds: float = 0

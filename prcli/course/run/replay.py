@@ -8,7 +8,6 @@ from typing import Any
 
 from prcli.course.run.outcomes import Conditions, Failure, Outcome
 from prcli.course.run.patches.nbval_kernel import Kernel
-from prcli.course.run.patches.pytest_session import Session
 from prcli.course.run.workspace import Workspace
 from prcli.course.source import before_line
 
@@ -26,10 +25,8 @@ class _Done:
 
 
 class Notebook:
-    def __init__(
-        self, session: Session, scratch: Path, files: Workspace, rules: Conditions
-    ) -> None:
-        self._session, self._scratch, self._files, self._rules = session, scratch, files, rules
+    def __init__(self, scratch: Path, files: Workspace, rules: Conditions) -> None:
+        self._scratch, self._files, self._rules = scratch, files, rules
         self.folder = scratch / "own" / "work"
         self._kernel: Kernel | None = None
         self._history: list[_Done] = []
@@ -65,7 +62,7 @@ class Notebook:
         shutil.rmtree(self.folder.parent, ignore_errors=True)
         self.folder.mkdir(parents=True, exist_ok=True)
         self._files.furnish(self.folder)
-        self._kernel = Kernel(self._session, self.folder.parent, self._rules)
+        self._kernel = Kernel(self.folder.parent, self._rules)
         for done in self._history:
             failed_before = done.failed
             failure = self._run(done, "replay").failure

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from math import isclose
 
 from prcli.course.master.checks import TrustedCheck
+from prcli.course.master.read import Check, Master
 from prcli.course.results import CheckResult
 from prcli.course.run.outcomes import Failure, Outcome
 from prcli.course.source import statements
+from prcli.errors import InputError
 
 NOT_ATTEMPTED = "Not attempted."
 
@@ -23,14 +25,23 @@ class Expected:
     overwritten: frozenset[str] = frozenset()  # names that a hidden test sets for it on purpose
 
 
-def expected_from(trusted: TrustedCheck, solution: Outcome) -> Expected:
-    values = solution.values.values()
-    score_line = None
-    for value in values:
-        is_score = value.is_last and not value.is_boolean and value.number is not None
-        if is_score and isclose(value.number or 0, trusted.check.points):
-            score_line = value.line
-    return Expected(frozenset(v.line for v in values if v.is_boolean and v.is_true), score_line)
+def expected_from(solution: Outcome, check: Check, master: Master) -> Expected:
+    """A value that the solution shows to be no test, or the wrong score, is refused."""
+    true_lines, score_line, where = set(), None, master.where(check.index)
+    for line, value in solution.values.items():
+        if value.is_boolean and value.is_true:
+            true_lines.add(line)
+        elif value.is_boolean:
+            raise InputError(f"{where}: line {line} is false for your solution, and tests nothing.")
+        elif value.is_last and value.number is not None:
+            if isclose(value.number, check.points):
+                score_line = line
+            elif master.for_nbgrader:
+                raise InputError(
+                    f"{where}: it ends in the number {value.number:g}, which nbgrader takes as the "
+                    "score, so the master's own solution does not get full marks."
+                )
+    return Expected(frozenset(true_lines), score_line)
 
 
 def first_failure(outcome: Outcome, expected: Expected) -> Failure | None:

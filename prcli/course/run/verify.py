@@ -7,7 +7,7 @@ from pathlib import Path
 from prcli.course.master.checks import TrustedCheck
 from prcli.course.master.companions import in_named_folder, linked, named
 from prcli.course.master.read import Master, code_of
-from prcli.course.run.idle import tests_nothing
+from prcli.course.run.idle import faults
 from prcli.course.run.observe import observe
 from prcli.course.run.one_notebook import Run, Runner
 from prcli.course.run.outcomes import Failure, Outcome
@@ -26,24 +26,27 @@ _CONFINED = (
 class Verified:
     workspace: Workspace  # for students' work. What it gives them is what the handout has
     unclear: set[Path]  # of that, what a release must still ask about
-    seconds: float
 
 
 def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
-    """Refuse a master whose solution fails, whose checks mislead or whose blank copy scores."""
-    master, seen = runner.master, observe(runner, leave_out)
-    solution, workspace = seen.solution, seen.workspace
+    """Refuse a master whose solution fails, whose checks mislead or whose blank copy scores.
+
+    From then on, `runner` knows what each check expects, and how much time is ample.
+    """
+    solution, whole = observe(runner, leave_out)
+    master, workspace = runner.master, solution.files
     _refuse_a_failing_solution(runner, solution)
     for trusted in runner.checks:
-        runner.expected[trusted.id] = expected_from(trusted, solution.outcomes[trusted.id])
-        fault = tests_nothing(trusted, runner, solution.outcomes[trusted.id], workspace)
+        solved = solution.trials[trusted.id].outcome
+        runner.expected[trusted.id] = expected_from(solved, trusted.check, master)
+        fault = next(faults(trusted, runner, workspace), "")
         if fault := fault or _unlike_the_handout(trusted, solution):
             raise InputError(f"{master.where(trusted.check.index)}: {fault}")
 
     blank = runner.run(master.blank, workspace, notes_files=bool(workspace.given))
     marks = blank.work().marks
     for trusted in runner.checks:
-        name = trusted.id
+        name, trial = trusted.id, solution.trials[trusted.id]
         if marks[name].points:
             raise InputError(
                 f"{master.where(trusted.check.index)}: the blank copy passes this check, so it "
@@ -51,19 +54,21 @@ def verify(runner: Runner, leave_out: Collection[Path]) -> Verified:
                 "### END SOLUTION, and does the check fail when it is wrong?"
             )
         # What is the same with the answers and without them is data that the master hands out.
-        unsolved = blank.outcomes.get(name, Outcome())
-        solved = solution.outcomes[name].data.items()
-        data = {n: value for n, value in solved if value and unsolved.data.get(n) == value}
+        unsolved = blank.trials[name].outcome if name in blank.trials else Outcome()
+        watched = trial.outcome.data.items()
+        data = {n: value for n, value in watched if value and unsolved.data.get(n) == value}
         failure = unsolved.failure or Failure()
         to_write = None if failure.missing_file is None else (failure.line, failure.missing_file)
-        meant = frozenset(solution.evidence.clashes(trusted, solution.outcomes[name]))
+        meant = frozenset(solution.evidence.clashes(trial))
         runner.expected[name] = replace(
             runner.expected[name], data=data, to_write=to_write, overwritten=meant
         )
-    unclear = _unclear(set(workspace.given), master, seen.whole, blank)
+    unclear = _unclear(set(workspace.given), master, whole, blank)
     # With a test's key or the master's own module beside it, wrong work could pass.
-    ask_about_files(unclear & (seen.whole.read_in_hidden | _perhaps_to_write(master)))
-    return Verified(workspace, unclear, solution.seconds)
+    ask_about_files(unclear & (whole.read_in_hidden | _perhaps_to_write(master)))
+    limits = replace(runner.conditions.limits, ample_seconds=round(5 * solution.seconds))
+    runner.conditions = replace(runner.conditions, limits=limits)
+    return Verified(workspace, unclear)
 
 
 def ask_about_files(unclear: set[Path]) -> None:
@@ -95,7 +100,7 @@ def _perhaps_to_write(master: Master) -> set[Path]:
 def _refuse_a_failing_solution(runner: Runner, solution: Run) -> None:
     master, work = runner.master, solution.work()
     failures = [failure for _, failure in solution.failures]
-    failures += [own.failure for own in solution.outcomes.values() if own.failure]
+    failures += filter(None, (trial.outcome.failure for trial in solution.trials.values()))
     advice = _CONFINED * any(
         own.exception in ("PermissionError", "FileNotFoundError") for own in failures
     )
@@ -121,7 +126,7 @@ def _unlike_the_handout(trusted: TrustedCheck, solution: Run) -> str:
             f"it uses {some(unseen)}, which a hidden test sets, so students cannot run it as it is "
             "graded. Set that in this check too, or hide the lines that use it."
         )
-    if changed := solution.evidence.disturbed(trusted):
+    if changed := solution.evidence.disturbed(solution.trials[trusted.id]):
         return (
             f"it depends on {some(changed)}, which an earlier hidden test changes, so it may judge "
             "otherwise than students see it do. Let that test work on a copy."

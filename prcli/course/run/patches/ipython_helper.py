@@ -69,12 +69,12 @@ class Helper:
 
         sys.addaudithook(hook)
 
-    def tell(self, kind: str, value: Any) -> None:
+    def tell(self, kind: str, *values: Any) -> None:
         if os.getpid() == self._pid:  # and not a worker that a cell has forked
-            self._pipe.send_bytes(json.dumps([kind, value], default=str).encode())
+            self._pipe.send_bytes(json.dumps([kind, *values], default=str).encode())
 
     def tell_of_input(self) -> None:
-        self.tell("input", self._line)
+        self.tell("asked_for_input", [self._line])
 
     def _report(self, *arguments: Any, **options: Any) -> None:
         kind, error, _ = sys.exc_info()
@@ -118,22 +118,21 @@ class Helper:
         is_false = not described["is_true"] and value is not None
         if line not in self._observed or (self._observed[line] and is_false):
             self._observed[line] = described["is_true"]
-            self.tell("value", {"line": line, "is_last": is_last, **described})
+            self.tell("value", line, {"is_last": is_last, **described})
 
     def _finish_cell(self, result: Any) -> None:
         names = self._shell.user_ns
         self._observed, self._to_guard = {}, []
         while self._borrowed:
             name, before = self._borrowed.popitem()
-            if name in names and names[name] is not before:
-                self._left_by_checks[name] = names[name]
-            if before is not _ABSENT and (left := names.get(name, _ABSENT)) is not before:
+            left = names.pop(name, _ABSENT)
+            if left is not _ABSENT and left is not before:
+                self._left_by_checks[name] = left
+            if before is not _ABSENT and left is not before:
                 self.tell("overwritten", {name: left is not _ABSENT and bool(fingerprint(left))})
-            if before is _ABSENT:
-                names.pop(name, None)
-            else:
+            if before is not _ABSENT:
                 names[name] = before
         while self._guarded:
             name, before = self._guarded.popitem()
             if before and state_of(names.get(name)) != before:
-                self.tell("mutated", name)
+                self.tell("mutated", [name])

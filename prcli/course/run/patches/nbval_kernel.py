@@ -27,7 +27,6 @@ from prcli.course.run import forking
 from prcli.course.run.confine import KILLED, end_children_of
 from prcli.course.run.limits import Meter, OverLimit
 from prcli.course.run.outcomes import Conditions, Failure, Outcome, Stopped, Value
-from prcli.course.run.patches.pytest_session import Session
 from prcli.errors import InputError
 
 _POLL = 0.05  # seconds between looks at the kernel
@@ -42,13 +41,14 @@ class _Crashed(Exception):
 
 
 class Kernel(RunningKernel):
-    def __init__(self, session: Session, own: Path, conditions: Conditions) -> None:
+    def __init__(self, own: Path, conditions: Conditions) -> None:
         """`own` is the one folder that it can write to. It starts in `own / "work"`."""
         self._conditions, self._own = conditions, own
-        self._file = IPyNbFile.from_parent(session, path=own / "submission.ipynb", nodeid="work")
+        path = own / "submission.ipynb"
+        self._file = IPyNbFile.from_parent(conditions.session, path=path, nodeid="work")
         self._file.kernel = self
         self._outcome, self._reached, self._replied_ok = Outcome(), 0, False
-        self._pid, self._is_stopped, self._metered = 0, False, False
+        self._pid, self._metered = 0, False
         self.kc: Any = None
         # Socket files cannot collide as ports can, but their paths must be short.
         local = sys.platform != "win32" and len(bytes(own)) < 90
@@ -149,23 +149,19 @@ class Kernel(RunningKernel):
     def _read_events(self) -> None:
         with suppress(EOFError, OSError):
             while self._events.poll():
-                kind, value = json.loads(self._events.recv_bytes())
-                if kind == "ready":
-                    self._pid = value
-                elif kind == "reached":
-                    self._reached = value
-                elif kind == "error":
-                    self._outcome.failure = Failure(**value)
-                elif kind == "value":
-                    self._outcome.values[value["line"]] = Value(**value)
-                elif kind in ("data", "versions"):
-                    setattr(self._outcome, kind, value)
-                elif kind == "overwritten":
-                    self._outcome.overwritten |= value
-                elif kind == "mutated":
-                    self._outcome.mutated.append(value)
-                elif kind == "input":
-                    self._outcome.asked_for_input.add(value)
+                match json.loads(self._events.recv_bytes()):
+                    case "ready", pid:
+                        self._pid = pid
+                    case "reached", line:
+                        self._reached = line
+                    case "error", fields:
+                        self._outcome.failure = Failure(**fields)
+                    case "value", line, fields:
+                        self._outcome.values[line] = Value(**fields)
+                    case "versions", text:
+                        self._outcome.versions = text
+                    case name, more:  # for one of the outcome's sets or dicts
+                        getattr(self._outcome, name).update(more)
 
     def is_alive(self) -> bool:
         with _processes:
@@ -173,9 +169,8 @@ class Kernel(RunningKernel):
 
     def stop(self) -> None:
         """End the kernel and whatever it started."""
-        if self._is_stopped:
+        if self._events.closed:
             return
-        self._is_stopped = True
         self._events.close()
         if sys.platform == "win32":  # it has no keeper
             end_children_of(self._process.pid, and_itself=True)

@@ -6,11 +6,9 @@ from contextlib import contextmanager
 
 import pytest
 
-Session = pytest.Session
-
 
 @contextmanager
-def pytest_session() -> Iterator[Session]:
+def pytest_session() -> Iterator[pytest.Session]:
     """One that no local setting can reach."""
     options = [f"-c{os.devnull}", "--noconftest", "--disable-plugin-autoload", "--assert=plain"]
     options += [f"-pno:{name}" for name in ("cacheprovider", "faulthandler", "logging", "warnings")]
@@ -21,6 +19,6 @@ def pytest_session() -> Iterator[Session]:
         config = pytest.Config.fromdictargs({}, options)
         config._do_configure()
         try:
-            yield Session.from_config(config)
+            yield pytest.Session.from_config(config)
         finally:
             config._ensure_unconfigure()
