@@ -9,7 +9,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from math import inf
 from textwrap import dedent
 
@@ -26,16 +26,6 @@ _MAX_PICTURES, _MAX_PICTURE_BYTES = 4, 2**20
 _PROMPTS = {WRITE_HERE, "YOUR ANSWER HERE", "# YOUR CODE HERE", "raise NotImplementedError()"}
 _WORTH = re.compile(r"(?<=`\*\*) \([\d.]+ points?\)")
 _DRAWS = re.compile(r"\b(plt|sns|px|ax|plot)\.\w+\(|\.(plot|hist)\b")
-
-
-class _Markdown(str):
-    """A part of an answer that stood in a text cell."""
-
-
-@dataclass
-class _Found:
-    texts: list[str] = field(default_factory=list)
-    pictures: list[str] = field(default_factory=list)
 
 
 def _cells_of(check: Check, master: Master) -> range:
@@ -78,7 +68,7 @@ def _wording(node: ast.expr | None) -> str:
 
 
 def written_marks(cells: list[Cell], master: Master) -> dict[str, CheckResult]:
-    found = {check.id: _Found() for check in master.checks if check.by_hand}
+    found: dict[str, list[Cell]] = {check.id: [] for check in master.checks if check.by_hand}
     if not found:
         return {}
     handout = [
@@ -90,22 +80,27 @@ def written_marks(cells: list[Cell], master: Master) -> dict[str, CheckResult]:
     handout += [(cell, "") for cell in master.blank[master.checks[-1].index + 1 :]]
     cells = [cell for cell in cells if not cell.source.startswith(INSTALL_HEADING)]
     places = _line_up(cells, [cell for cell, _ in handout])
-    strays: list[str] = []
+    strays: list[Cell] = []
     for position, cell in enumerate(cells):
         owners = {owner for _, owner in handout[_span(places, position)]}
         if _is_prose(cell) and places[position] is None and not owners & found.keys():
-            strays += filter(None, [_new_in(cell, [other for other, _ in handout])])
+            strays.append(Cell(cell.kind, _new_in(cell, [other for other, _ in handout])))
         for owner in owners & found.keys():
             given = [other for other, whose in handout if whose == owner]
             if (place := places[position]) is not None:
                 given = [handout[place][0]]  # an answer may repeat a line of the question
-            if text := _new_in(cell, given) or _chosen_from(cell, given):
-                found[owner].texts += filter(None, [text, _shown_by(cell)])
-            if text or cell.kind == "code":
-                found[owner].pictures += cell.saved.pictures
-    for answer in found.values():
-        answer.texts += ["[Under no question:]", *strays] if strays else []
-    return {name: _mark(answer) for name, answer in found.items()}
+            found[owner] += _answer_in(cell, given)
+    heading = Cell("raw", "[Under no question:]" if any(cell.source for cell in strays) else "")
+    return {name: _mark([*parts, heading, *strays]) for name, parts in found.items()}
+
+
+def _answer_in(cell: Cell, given: list[Cell]) -> list[Cell]:
+    """The cell cut down to the student's part, and what it printed. Our own words are raw."""
+    if new := _new_in(cell, given):
+        return [replace(cell, source=new), Cell("raw", _shown_by(cell))]
+    if chosen := _chosen_from(cell, given):
+        return [replace(cell, kind="raw", source=chosen)]
+    return [replace(cell, source="")] if cell.kind == "code" else []  # for its pictures
 
 
 def _is_prose(cell: Cell) -> bool:
@@ -165,7 +160,7 @@ def _new_in(cell: Cell, given: list[Cell]) -> str:
     new = [line for line in lines if not line.strip() or _plain(line) not in old]
     if cell.kind == "code" and any(map(str.strip, new)):
         return cell.source.strip()
-    return (_Markdown if cell.kind == "markdown" else str)("\n".join(new).strip())
+    return "\n".join(new).strip()
 
 
 def _chosen_from(cell: Cell, given: list[Cell]) -> str:
@@ -176,23 +171,20 @@ def _chosen_from(cell: Cell, given: list[Cell]) -> str:
     return f"[Of the question's own lines, this is left:]\n{cell.source.strip()}" * is_changed
 
 
-def _mark(found: _Found) -> CheckResult:
-    pictures = [picture for picture in found.pictures if len(picture) <= _MAX_PICTURE_BYTES]
-    pictures, texts = pictures[:_MAX_PICTURES], list(found.texts)
-    if left_out := len(found.pictures) - len(pictures):
+def _mark(parts: list[Cell]) -> CheckResult:
+    saved = [picture for part in parts for picture in part.saved.pictures]
+    pictures = [picture for picture in saved if len(picture) <= _MAX_PICTURE_BYTES][:_MAX_PICTURES]
+    texts, prose, start = [], [], 0
+    for part in (part for part in parts if part.source):
+        texts.append(part.source)
+        if part.kind == "markdown" and start < MAX_ANSWER:
+            prose.append((start, min(start + len(part.source), MAX_ANSWER)))
+        start += len(part.source) + len("\n\n")
+    if left_out := len(saved) - len(pictures):
         texts.append(f"[Pictures that are not shown here: {left_out}. See the notebook.]")
     elif not pictures and any(map(_DRAWS.search, texts)):
         texts.append("[It seems to draw, but no PNG or JPEG was saved. Open the notebook.]")
-    answer = shortened("\n\n".join(texts))
-    return CheckResult(answer=answer, pictures=pictures, prose=list(_markdown_among(texts)))
-
-
-def _markdown_among(texts: list[str]) -> Iterator[tuple[int, int]]:
-    start = 0
-    for text in texts:
-        if isinstance(text, _Markdown) and start < MAX_ANSWER:
-            yield start, min(start + len(text), MAX_ANSWER)
-        start += len(text) + len("\n\n")
+    return CheckResult(answer=shortened("\n\n".join(texts)), pictures=pictures, prose=prose)
 
 
 def shortened(text: str) -> str:
