@@ -73,6 +73,18 @@ doctest.run_docstring_examples(">>> f(3)\\n6", {"f": f})""",
     assert scores(rows) == {"right": 3, "wrong": 0}
 
 
+def test_hidden_tests_run_as_the_main_program(tmp_path):
+    check = """# check main
+assert f(0) == 0
+### BEGIN HIDDEN TESTS
+if __name__ == "__main__":
+    assert f(2) == 4
+### END HIDDEN TESTS"""
+    students = {"right": ["f = lambda x: x + x"], "wrong": ["f = abs"]}
+    rows = class_of(tmp_path, [solution("f = lambda x: 2 * x"), check], students)
+    assert scores(rows) == {"right": 1, "wrong": 0}
+
+
 def test_a_slow_answer_gets_one_longer_try_unless_a_limit_was_set(tmp_path, monkeypatch):
     monkeypatch.setattr("prcli.defaults.CELL_SECONDS", 1)
     monkeypatch.setattr("prcli.defaults.LONGER_SECONDS", 4)

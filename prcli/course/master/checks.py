@@ -5,6 +5,7 @@ import builtins
 import re
 from collections import Counter
 from dataclasses import dataclass
+from types import ModuleType
 
 from prcli.course.dependencies import needed_for
 from prcli.course.master.markers import SAFE_HINT
@@ -24,6 +25,7 @@ from prcli.course.source import (
 )
 
 _BUILTINS = set(vars(builtins))
+_OF_EVERY_MODULE = set(vars(ModuleType("")))  # such as __name__, of which a notebook has its own
 _ASKS = re.compile(r"is\w*|all|allclose|any|\w*equals?|(full)?match|(starts|ends)with")
 HELPER = "get_ipython().grader"  # see run/patches/ipython_helper.py
 
@@ -71,7 +73,7 @@ def _trusted(master: Master, check: Check) -> TrustedCheck:
     unseen = needed - used(released) - inherited
     restored = {name: source for name, source in _imports(code).items() if name in unseen}
     restored |= {name: source for name, source in given.items() if name in needed - inherited}
-    unshadowed = (unseen & _BUILTINS) - in_master
+    unshadowed = (unseen & _BUILTINS) - in_master - _OF_EVERY_MODULE
     own = set(defined(check.source))
     answers = needed - restored.keys() - inherited - ((_BUILTINS | own) - in_master)
     hidden = from_line(check.source, check.hidden_from) if check.hidden_from else []
