@@ -103,7 +103,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     for flag, kind, usual, unit, meaning in (
-        ("--timeout", float, defaults.LONGER_SECONDS, "SECONDS", "limit for a cell"),
+        ("--timeout", float, defaults.CELL_SECONDS, "SECONDS", "limit for a cell"),
         ("--total-timeout", float, defaults.TOTAL_SECONDS, "SECONDS", "limit for a notebook"),
         ("--memory", int, defaults.MEGABYTES, "MB", "limit for a notebook"),
         ("--jobs", int, min(cores, 8), "N", "notebooks at a time"),

@@ -31,7 +31,7 @@ def to_grade(
     students: list[Student], results: Results, out: Path, *, has_fresh_gradebook: bool
 ) -> list[Student]:
     """The new work, and all that was graded by another master, options or student's numbers."""
-    due, older, book = {}, [], results.gradebook
+    due, older, replaced, book = {}, [], [], results.gradebook
     who = WhoFile(out / "who.csv", results)
     for student in students:
         if not student.origin.lms and who.needs_judgement(student.name):
@@ -43,12 +43,15 @@ def to_grade(
         is_new = before is None or before.kept[-1:] not in ([], own.kept[-1:])
         if is_new:
             who.forget_a_no(student.name)
+            replaced += [student.name] if before else []
         if is_new and book and book.has_status and not has_fresh_gradebook:
             own = replace(own, is_after_worksheet=True)
         results.submissions[student.name], due[student.name] = own, student
     who.save()
     if older:
         say(f"Passed over, because the folder has their later work: {some(older, 20)}")
+    if replaced:
+        say(f"Taken as resubmissions, in place of their earlier work: {some(replaced, 20)}")
     for name, match in WhoFile(out / "who.csv", results).matches.items():
         own = results.submissions[name]
         is_stale = own.basis != results.basis or own.work.variant not in (None, *match.variants)

@@ -64,13 +64,15 @@ def ask_about_marks(chosen: list[Column], columns: Columns, actual: Actual) -> N
 
 
 def ask_about_a_code(column: Column, scores: Array, options: Options) -> None:
-    """Such as 999 or -99, which is whole and lies far from every other score."""
-    sizes = np.abs(scores)
-    top, code = sizes.max(), f"{scores[sizes.argmax()]:.0f}"
-    is_far = top >= 9 and top % 1 == 0 and top > 5 * sizes[sizes < top].max(initial=0)
-    if is_far and code not in spellings(options) and len(np.unique(scores)) > 20:
+    """Such as 999, or -1 among probabilities: it is whole, and unlike every other score."""
+    top = scores[np.abs(scores - 0.5).argmax()]
+    rest, code = scores[scores != top], f"{top:.0f}"
+    is_far = abs(top) >= 9 and abs(top) > 5 * np.abs(rest).max(initial=0)
+    is_alone = top not in (0, 1) and ((rest >= 0) & (rest <= 1)).all()
+    if (is_far or is_alone) and top % 1 == 0 and len(np.unique(rest)) >= 20:
         text = f'Column "{column.name}" has {code}. If that is a code for missing, delete its rows.'
-        raise Question(text, {"If it is a score": meaning([code], [code])})
+        if code not in spellings(options):
+            raise Question(text, {"If it is a score": meaning([code], [code])})
 
 
 def _stem(key: str) -> str:

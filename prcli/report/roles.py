@@ -15,7 +15,7 @@ NAMES = {
     "weight": "weight w wt wgt pweight ipw",
     "count": "count freq frequency n",
     "part": "split set subset partition model classifier method algorithm run seed epoch prompt "
-    "template repeat filter",
+    "template repeat filter version",
     "id": "id sample example item doc document question case patient person subject user customer "
     "participant student cluster task_id problem mrn",
 }

@@ -31,7 +31,7 @@ def ask_about_rows(
     """What would change the report, if it is what it seems to be."""
     free = {name: set(columns.head[name]) for name in columns.free()}
     _ask_about_parts(columns, free, ids)
-    _ask_about_amounts(columns)
+    _ask_about_amounts(columns, _is_a_tally(model, classes))
     if ids is None:
         _ask_about_ids(columns, free, classes, is_right)
         _ask_about_copies(model, classes, columns)
@@ -78,12 +78,19 @@ def _each_has_all(ids: Array, codes: Array) -> bool:
     return bool(np.mean(np.ptp(table.reshape(-1, kinds), axis=1) == 0) > 0.8)
 
 
-def _ask_about_amounts(columns: Columns) -> None:
+def _is_a_tally(model: Model, classes: Array) -> bool:
+    """Does each output come with several classes, and with none twice?"""
+    output = np.asarray(model.decisions if model.scores is None else model.scores)[:10_000]
+    return output.ndim == 1 and len({*zip(output, classes)}) == len(output) >= 1.5 * len({*output})
+
+
+def _ask_about_amounts(columns: Columns, is_a_tally: bool) -> None:
     for name in [] if columns.options.weight else columns.called("weight"):
         if len(columns.get(name).coded[0]) > 1:
             answers = {"If a row stands for that many of the population": [("weight", name)]}
             raise _about(name, "may hold sampling weights.", answers)
-    for name in [] if columns.options.count else columns.called("count"):
+    counts = columns.called("count") + columns.free() * is_a_tally
+    for name in [] if columns.options.count else counts:
         texts = columns.get(name).coded[0]
         if all(map(values.whole, texts)) and texts != ["1"]:
             answers = {"If a row is that many examples": [("count", name)]}

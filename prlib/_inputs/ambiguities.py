@@ -80,7 +80,7 @@ def refuse_strays(strays: Collection[Any], name: str, labels: Any) -> None:
     _refuse(iter([(strays, question)]), labels, _LIST_THEM)
 
 
-def refuse_another_order(classes: list[str], own: Array, highest: Array, name: str) -> None:
+def refuse_another_order(classes: list[Any], own: Array, highest: Array, name: str) -> None:
     """Unnamed columns are in sorted order, unless the classes clearly win in one another's."""
     size = len(classes)
     table = np.bincount(own * size + highest, minlength=size**2).reshape(size, size)
@@ -119,7 +119,7 @@ def _named_differently(
     else:
         one, other = sorted([set(map(int, actual)), set(map(int, predicted))], key=min)
         are_signs = -1 in one and one <= {-1, 1} and 0 in other and other <= {0, 1}
-        if are_signs or (rows >= 20 and len(one) > 1 and {label + 1 for label in one} == other):
+        if are_signs or (rows >= 20 and len(one) > 1 and {label + 1 for label in one} <= other):
             question = (
                 f"y_true has the labels {some(sorted(actual))} and {name} has "
                 f"{some(sorted(predicted))}, as if they numbered the classes differently. "

@@ -57,7 +57,7 @@ def class_scores(
     if unlisted := [label for label in present if label not in column]:
         raise ValueError(f"y_true has {some(unlisted)}, which labels leaves out. Add a column.")
     own_column = np.array([column.get(label, -1) for label in found])[codes]
-    if labels is None and isinstance(classes[0], str) and not _titles(y_scores):
+    if labels is None and not _titles(y_scores):
         refuse_another_order(classes, own_column, scores.argmax(axis=1), name)
     return classes, own_column[:, None] == np.arange(width), scores
 
@@ -154,9 +154,10 @@ def columns_of_scores(y_scores: Any, labels: Any) -> tuple[Array, Array]:
             f"y_scores has shape {scores.shape}, but it needs a row per example and a column per "
             "class. For a single score per example, use prlib.predict."
         )
-    names = column_labels(
-        range(scores.shape[1]) if labels is None else labels, y_scores, "y_scores"
-    )
+    numbers, titles = list(range(scores.shape[1])), _titles(y_scores)
+    if labels is None and _named_after([number + 1 for number in numbers], titles):
+        raise ValueError(f"y_scores numbers its columns from 1: {some(titles)}. Give labels=.")
+    names = column_labels(numbers if labels is None else labels, y_scores, "y_scores")
     if len(names) != scores.shape[1]:
         raise ValueError(
             f"labels has length {len(names)} and y_scores has {scores.shape[1]} columns. "

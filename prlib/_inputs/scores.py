@@ -1,5 +1,6 @@
 """Scores, probabilities and thresholds, kept in a type that merges no two of them."""
 
+import re
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -60,7 +61,12 @@ def one_score_each(
         )
     hint = "The labels come first and the scores second: are the arguments swapped?"
     labels = as_labels(one_column(labels, "y_true"), "y_true", hint=hint)
-    return is_positive(positive, labels), as_scores(scores, name)
+    actual, scores = is_positive(positive, labels), as_scores(scores, name)
+    if isinstance(title := getattr(values, "name", None), str) and 0 < actual.mean() < 1:
+        whose = re.search(rf"(?i)(\b|_|\bp){re.escape(str(labels[~actual][0]))}\W?$", title)
+        if whose and scores[actual].mean() < scores[~actual].mean():
+            raise ValueError(f"{name} is {title!r}: the other class's? If not, pass .to_numpy().")
+    return actual, scores
 
 
 def scored(

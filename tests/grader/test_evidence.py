@@ -85,19 +85,19 @@ if __name__ == "__main__":
     assert scores(rows) == {"right": 1, "wrong": 0}
 
 
-def test_a_slow_answer_gets_one_longer_try_unless_a_limit_was_set(tmp_path, monkeypatch):
-    monkeypatch.setattr("prcli.defaults.CELL_SECONDS", 1)
-    monkeypatch.setattr("prcli.defaults.LONGER_SECONDS", 4)
+def test_a_slow_answer_gets_ample_time_unless_a_limit_was_set(tmp_path, monkeypatch):
+    monkeypatch.setattr("prcli.defaults.CELL_SECONDS", 4)
     master, sleeps = (
         save(tmp_path / "m.ipynb", [solution("a = 1"), CHECK]),
         "import time\ntime.sleep({})\na = 1".format,
     )
     save(tmp_path / "in" / "slow.ipynb", [sleeps(2)])
+    save(tmp_path / "in" / "second.ipynb", ["while True: pass", sleeps(2)])
     save(tmp_path / "in" / "slower.ipynb", [ran(sleeps(9))])
     save(tmp_path / "in" / "endless.ipynb", [sleeps(999)])
     command = ["grade", str(master), str(tmp_path / "in"), "--out", str(tmp_path / "out"), *WAIVER]
     assert main(command) == 0
-    assert scores(table(tmp_path / "out")) == {"slow": 1, "slower": None, "endless": 0}
+    assert scores(table(tmp_path / "out")) == {"slow": 1, "second": 1, "slower": None, "endless": 0}
     assert main([*command, "--timeout", "1"]) == 0
     assert set(scores(table(tmp_path / "out")).values()) == {0}
 

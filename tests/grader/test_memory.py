@@ -59,6 +59,7 @@ def test_settings_students_and_their_later_work_stay(course):
     }
     assert "late policy in Canvas" in (course.out / "gradebook.txt").read_text("utf-8")
     assert course.grade({"ruizana_101_777_hw-1": 1}) == {"ruizana": 2, "odeben": 1}
+    assert "in place of their earlier work: ruizana\n" in course.said
     assert course.grade(first, book=f"{CANVAS}Cy,103,,\n") == {"ruizana": 2, "odeben": 1}
     assert "later work: ruizana" in course.said and course.imported() == ["2", "2", "1"]
     assert course.export("--late-penalty", 0) == course.export() == {"ruizana": 2, "odeben": 2}

@@ -46,6 +46,8 @@ def test_nothing_secret_is_left(tmp_path):
         ("### BEGIN SOLUTION\nx = 1", "is not closed"),
         ("x = 1\n### END SOLUTION", "has no ### BEGIN"),
         ("### BEGIN SOLUTION\n### END HIDDEN TESTS", "is not closed"),
+        ("### BEGIN RUBRIC\n# 2 points: x is 1\n### END RUBRIC", 'get the block "RUBRIC"'),
+        ("# check 2\n# begin secret tests\nassert x\n# End secret tests", "get the block"),
         ("x = 1  ### BEGIN SOLUTION", "nearly a marker"),
         ("### BEGIN HIDDEN TESTS\n### END HIDDEN TESTS", "belong in a check cell"),
         ("# check 2\n### BEGIN SOLUTION\n### END SOLUTION", "cannot hold a solution"),

@@ -55,8 +55,9 @@ def saved_again(tmp_path, who):
         [["Submission", "STUDENT", "Confirmed", "Why", "Asked by TA"], [*ANSWERED, "Jo"]],
         [[*HEADER, "note"], [*PROPOSED, "she wrote on Monday"], [*ANSWERED, ""]],
         [HEADER, ["Ana Ruiz", "102", "", ALIKE], ANSWERED],
+        [HEADER, ["", "", "", "", "chase Hal"], ANSWERED],
     ],
-    ids=["above", "untitled", "like-titled", "wide", "case", "settled", "typed over"],
+    ids=["above", "untitled", "like-titled", "wide", "case", "settled", "typed over", "note"],
 )
 def test_what_was_typed_stays(saved_again, rows):
     assert saved_again(rows) == rows

@@ -210,6 +210,34 @@ def test_a_columns_number_is_not_taken_for_another_class():
     assert prlib.predict_class(table[["p_0", "p_1"]]).tolist() == [1, 0]
 
 
+def test_classes_that_are_numbered_from_one():
+    actual = np.repeat([1, 2, 3], [15, 14, 1])
+    table = pd.DataFrame(np.eye(3)[actual % 2 ^ 1], columns=["p_1", "p_2", "p_3"])
+    with pytest.raises(ValueError, match="from 1"):
+        prlib.predict_class(table)
+    with pytest.raises(ValueError, match="numbered the classes differently"):
+        prlib.accuracy(actual, prlib.predict_class(table.to_numpy()))
+    assert prlib.accuracy(actual, prlib.predict_class(table, [1, 2, 3])) == 29 / 30
+
+
+def test_numbered_classes_whose_columns_were_sorted_as_text():
+    actual, order = np.arange(240) % 12, sorted(range(12), key=str)
+    scores = np.eye(12)[actual][:, order]
+    with pytest.raises(ValueError, match="Give their order with labels="):
+        prlib.top_k_accuracy(actual, scores, 1)
+    assert prlib.top_k_accuracy(actual, scores, 1, labels=order) == 1
+
+
+@pytest.mark.parametrize(("other", "title"), [("ok", "p_ok"), ("ok", "P(OK)"), ("0", "p0")])
+def test_scores_that_are_called_after_the_other_class(other, title):
+    actual, scores = ["bad", other] * 2, pd.Series([0.1, 0.9, 0.3, 0.6], name=title)
+    for metric in (prlib.roc_auc, prlib.brier_score, prlib.report):
+        with pytest.raises(ValueError, match="the other class"):
+            metric(actual, scores, positive="bad")
+    assert prlib.roc_auc(actual, 1 - scores, positive="bad") == 1
+    assert prlib.roc_auc(actual, scores.to_numpy(), positive="bad") == 0
+
+
 def test_a_report_on_decisions_has_no_metric_of_scores():
     found = prlib.report([1, 1, 0, 0], [1, -1, 1, -1]).metrics
     assert found["recall"].estimate == 0.5 and not {"roc_auc", "average_precision"} & found.keys()

@@ -338,11 +338,18 @@ def test_every_column_that_may_be_the_id_is_offered(run):
     assert "120 examples," in run(columns, neither)
 
 
-@pytest.mark.parametrize("code", [999, -99])
+@pytest.mark.parametrize("code", [999, -99, -1, 9])
 def test_a_code_for_missing_among_the_scores(run, code):
     columns = {"label": Y, "score": np.where(EVERY_FIFTH, code, A)}
     (answer,) = offered(run(columns, "--threshold 0.5", status=2))
     assert "120 examples" in run(columns, f"--threshold 0.5 {answer}")
+
+
+@pytest.mark.parametrize("output", [{"pred": [1, 0, 1, 0]}, {"score": [0.8, 0.3, 0.8, 0.3]}])
+def test_a_tally_whatever_its_counts_are_called(run, model, output):
+    tally = {"label": [1, 1, 0, 0], "cases": [90, 10, 30, 870]} | output
+    assert offered(run(tally, status=2))[0] == "--count cases"
+    assert model(tally, "--count cases")["metrics"]["recall"]["estimate"] == 0.9
 
 
 def test_a_threshold_in_percent(run, model):

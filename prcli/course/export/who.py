@@ -36,8 +36,8 @@ class WhoFile:
         sheet = self._table.sheet
         names = Spellings(self._results.submissions, sheet.encoding)
         for row in self._table.rows:
-            if not "".join(row.cells).strip():
-                continue
+            if not (row["submission"] or row["confirmed"]):
+                continue  # empty, or only a note
             name, answer = names.find(row["submission"]), folded(row["confirmed"])
             line, text = row.line, row["student"].removeprefix("'")
             group, people = self._people.group(text), self._people.named(text)

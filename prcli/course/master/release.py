@@ -11,7 +11,7 @@ from prcli.course.assignment import Assignment
 from prcli.course.collect.class_list import read_class_list
 from prcli.course.collect.roster import Roster, name_key
 from prcli.course.master.handout import stand_alone
-from prcli.course.master.markers import MARKER, SOLUTION, blocks
+from prcli.course.master.markers import MARKER, SOLUTION, UNKNOWN_BLOCK, blocks
 from prcli.course.master.read import code_of
 from prcli.course.notebook import dumps
 from prcli.course.results import Gradebook
@@ -42,6 +42,12 @@ def release(
         raise InputError("--site works on the book's tasks. A project has its own page there.")
     link = partial(assignment.numbers.link, site) if site and assignment.numbers else None
 
+    for index, cell in enumerate(master.blank):
+        if found := UNKNOWN_BLOCK.search(cell.source):
+            raise InputError(
+                f'{master.where(index)}: students would get the block "{found[1]}". To hide it, '
+                "call it SOLUTION, HIDDEN TESTS or MARK SCHEME. If not, reword its BEGIN."
+            )
     data = {} if assignment.numbers else _proven_files(assignment, folder, allow)
     imported = imported_modules(code_of(master.blank))
     wheels = {module: make() for module, make in assignment.wheels.items() if module in imported}

@@ -20,10 +20,9 @@ class Limits:
     megabytes: int | None = None
     ample_seconds: float = 3_600  # for the solution itself, and then five times what it took
 
-    def for_cell(self, *, is_first_try: bool) -> float:
-        """Until one of its cells has been stopped, a notebook gets the longer time."""
-        usual = defaults.LONGER_SECONDS if is_first_try else defaults.CELL_SECONDS
-        return self.cell_seconds or max(usual, self.ample_seconds)
+    @property
+    def for_cell(self) -> float:
+        return self.cell_seconds or max(defaults.CELL_SECONDS, self.ample_seconds)
 
     @property
     def for_notebook(self) -> float:

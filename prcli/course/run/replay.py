@@ -30,7 +30,6 @@ class Notebook:
         self.folder = scratch / "own" / "work"
         self._kernel: Kernel | None = None
         self._history: list[_Done] = []
-        self._was_stopped = False
         self.seconds = {"run": 0.0, "replay": 0.0}  # each may take the total limit
         self.not_repeated: list[tuple[Any, Failure]] = []  # steps that failed only in a replay
 
@@ -43,15 +42,13 @@ class Notebook:
     def _run(self, done: _Done, account: str) -> Outcome:
         assert self._kernel
         limits, hidden = self._rules.limits, self._files.with_hidden(self.folder, self._scratch)
-        seconds = limits.for_cell(is_first_try=account == "replay" or not self._was_stopped)
         left = limits.for_notebook - self.seconds[account]
         with hidden if done.has_hidden_tests else nullcontext():
-            outcome = self._kernel.run(done.source, min(seconds, left))
+            outcome = self._kernel.run(done.source, min(limits.for_cell, left))
         self.seconds[account] += outcome.seconds
         done.failed = outcome.failure is not None
         if outcome.failure and outcome.failure.limit:
             self._kernel = None
-            self._was_stopped |= outcome.failure.timed_out
             done.source, done.failed = before_line(done.source, outcome.failure.line), False
         if self.seconds[account] > limits.for_notebook:
             raise OutOfTime
