@@ -111,7 +111,7 @@ def _parser() -> argparse.ArgumentParser:
         add(flag, type=_above_zero(kind), metavar=unit, help=f"{meaning} ({usual})")
     add("--seed", type=int, help="for the checks' random inputs (the one in DIR, or a new one)")
     _add_gradebook(grade)
-    add("--update", action="store_true", help="stop if DIR has no results to add to")
+    add("--update", action="store_true", help="a name that DIR has is that student's again")
     share = "give a task with several values its right share"
     add("--partial", action=argparse.BooleanOptionalAction, help=share)
     add("--same", action="store_true", help="MASTER is DIR's assignment, however it has changed")

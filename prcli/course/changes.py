@@ -6,13 +6,14 @@ from pathlib import Path
 
 from prcli.course.collect.intake import as_kept, take_in, with_a_row_of_its_own
 from prcli.course.collect.lms_names import attachment_of
+from prcli.course.collect.plain_names import NO_NAME
 from prcli.course.collect.students import Student
 from prcli.course.export.grades import TOTAL
 from prcli.course.export.marks import MarksFile
 from prcli.course.export.who import WhoFile
 from prcli.course.results import WAITING, Results, Submission, Work, points
 from prcli.course.run.workspace import Workspace
-from prcli.errors import say, some
+from prcli.errors import InputError, say, some
 
 
 def set_basis(results: Results, earlier: Results, files: Workspace) -> None:
@@ -25,6 +26,18 @@ def set_basis(results: Results, earlier: Results, files: Workspace) -> None:
     is_same = earlier.version in ("", results.version) and earlier.seed == results.seed
     for name, own in results.submissions.items() if is_same and not earlier.basis else ():
         results.submissions[name] = replace(own, basis=results.basis)
+
+
+def ask_about_namesakes(students: list[Student], results: Results) -> None:
+    """Among mostly new students, or if it is nobody's, a name from another folder proves little."""
+    known = [own for own in students if own.name in results.submissions]
+    for own in [] if results.gradebook or results.settings.roster else known:
+        has_moved = own.origin.folders != results.submissions[own.name].origin.folders
+        if has_moved and (2 * len(known) < len(students) or NO_NAME.fullmatch(own.name)):
+            raise InputError(
+                f'The results have a "{own.name}" already, from another folder. If this is a '
+                "resubmission, add --update. If it is another student's, rename it."
+            )
 
 
 def to_grade(
@@ -71,7 +84,7 @@ def graded(own: Submission, work: Work, before: Submission, basis: str) -> Submi
 
     revised = {TOTAL, *own.revised, *(check for check, *_ in answers(old) ^ answers(work))}
     is_later = attachment_of(own.origin) > attachment_of(before.origin) > 0
-    is_suspect = (work.score or 0) < (old.score or 0) and not is_later
+    is_suspect = (work.score or 0) < (old.score or 0) and not (is_later and work.score)
     return replace(own, revised=sorted(revised), outscored=old.score if is_suspect else None)
 
 

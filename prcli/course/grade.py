@@ -48,6 +48,8 @@ def grade(assignment: Assignment, submissions: list[Path], out: Path, options: O
         if not students and (submissions or not before):
             places = some(list(map(str, submissions or [out])))
             raise InputError(f"There are no submissions in {places}.")
+        if not options.update:
+            changes.ask_about_namesakes(students, results)
         new = {own.name: Submission(own.name, own.origin, Work()) for own in students}
         trial = replace(results, submissions=new | results.submissions)
         results.late_penalty = everything.penalty_for(trial, options.late_penalty)

@@ -90,11 +90,12 @@ def ask_about_other_classes(outputs: list[str], columns: Columns, actual: Actual
     twins = {names[k]: usual[_stem(k)] for k in others if usual[_stem(k)] != names[k]}
     answers: Answers = {}
     is_few = len(names) <= _FEW_CLASSES
+    unknown = [key for key in others if key in values.UNKNOWN or (number(key) or 0) < 0]
     if twins and (is_few or names.get(positive or "") in twins.values()):
         answers["If they mean these"] = meaning(twins, twins.values())
-    elif others and positive and is_few and len(names) > 2:
+    elif len(names) > 2 and (odd := others if positive and is_few else unknown):
         label = [] if columns.options.label else [("label", actual.column)]
-        for key in sorted(others, key=lambda key: actual.classes.rows_of(key).sum()):
+        for key in sorted(odd, key=lambda key: actual.classes.rows_of(key).sum()):
             kept = [("where", f"{actual.column}={names[own]}") for own in names if own != key]
             answers[f'To leave out "{names[key]}"'] = label + kept
     else:

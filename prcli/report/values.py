@@ -15,7 +15,7 @@ from prlib._inputs import Array
 from .table import Column
 
 MISSING = ("", "na", "n/a", "nan", "null", "#n/a", "<na>")
-_NO_ID = {*MISSING, "unknown", "?", "-", '"'}
+UNKNOWN = {*MISSING, "unknown", "unlabeled", "unlabelled", "?", "-", '"'}
 _WHOLE = re.compile(r"[+-]?(0|[1-9]\d{0,14})([.,]0+)?|-?\d\.\d{6,}e[+-]0\d")  # unlike 007 and 1e5
 _TRUTHS = {"true": "1", "false": "0", "wahr": "1", "falsch": "0", "vrai": "1", "faux": "0"}
 
@@ -104,8 +104,8 @@ def classes(column: Column, spellings: Mapping[str, str] | None = None) -> Class
 def ids(column: Column) -> tuple[list[str], Array]:
     """As `coded`, with 7.0 as 7. Unlike classes, ids that differ in case are different."""
     texts, codes = column.coded
-    if not _NO_ID.isdisjoint(text.strip().lower() for text in texts):
-        raise missing(column, _NO_ID)
+    if not UNKNOWN.isdisjoint(text.strip().lower() for text in texts):
+        raise missing(column, UNKNOWN)
     places: dict[str, int] = {}
     tidy = (re.sub(r"(?<=\d)[.,]0+$", "", text.strip()) for text in texts)
     new = np.array([places.setdefault(text, len(places)) for text in tidy], np.intp)

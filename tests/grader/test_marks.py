@@ -123,7 +123,7 @@ def test_results_are_saved_again_with_all_that_they_had(out):
 
     before, book = stored(), save(out.parent / "book.csv", saved(CANVAS))
     del before["format"], before["gradebook"]
-    assert main(["export", str(out), "--gradebook", str(book)]) == 0
+    assert main(["export", str(out), "--gradebook", str(book), "--column", "Set 3"]) == 0
     assert is_in(before, stored()) and stored()["format"] == 2
 
 

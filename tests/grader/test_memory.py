@@ -65,6 +65,36 @@ def test_settings_students_and_their_later_work_stay(course):
     assert course.export("--late-penalty", 0) == course.export() == {"ruizana": 2, "odeben": 2}
 
 
+def test_a_name_from_another_section_is_asked_about(course):
+    course.grade({"monday/ana": 1, "monday/li": 0})
+    tuesday = {"tuesday/bo": 1, "tuesday/cy": 0, "tuesday/li": 1}
+    assert course.grade(tuesday) is None and '"li" already' in course.said
+    assert course.grade(tuesday, "--update") == {"ana": 2, "bo": 2, "cy": 0, "li": 2}
+
+
+def test_students_folders_that_are_given_one_at_a_time(course):
+    def grade(folder, **answers):
+        for name, a in answers.items():
+            save(course.folder / "class" / name / "homework.ipynb", [f"a = {a}"])
+        master = course.folder / "m.ipynb"
+        return course.run("grade", master, course.folder / folder, "--out", course.out, *WAIVER)
+
+    assert grade("class/ana", ana=0) == {"homework": 0}
+    assert grade("class/ben", ben=1) is None and '"homework" already' in course.said
+
+
+def test_a_later_upload_that_scores_nothing_is_looked_at(course):
+    course.grade({"ruizana_101_501_hw": 1})
+    assert course.grade({"ruizana_101_777_hw-1": "..."}) == {"ruizana": None}
+
+
+def test_an_export_for_another_assignment_is_not_filled_in(course):
+    book = 'Student,ID,{}\nPoints Possible,,2\n"Ruiz, Ana",101,\n'.format
+    course.grade({"ruizana_101_501_hw": 1}, book=book("Homework (1)"))
+    assert course.grade({}, book=book("Midterm (2)")) is None and "--column" in course.said
+    assert course.grade({}, "--column", "Midterm", book=book("Midterm (2)")) == {"ruizana": 2}
+
+
 def test_a_mended_check_grades_everyone_again_and_questions_a_mark(course):
     course.grade({"ana": 1, "ben": 1.1, "cy": 1.1, "di": 0})
     fill_in(course.out / "marks.csv", ("ben", "a", "1"), ("di", "", "0.5"))
@@ -140,7 +170,9 @@ def test_a_total_that_is_asked_for_is_given_less_its_late_penalty(course):
     save(course.folder / "m.ipynb", cells)
     course.grade({ana: 2}, "--late-penalty", 20, book=WORKSHEET("Submitted"))
     assert course.grade({ana: 1}, book=late) == {"Ana Ruiz": None}
-    assert "would score 0.8 after the late penalty" in course.said and "its total" in course.said
+    assert (
+        "would score 0.8 after the late penalty" in course.said and "Type the total" in course.said
+    )
 
 
 def test_an_asserts_message_is_told_once(course):

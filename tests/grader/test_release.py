@@ -48,6 +48,7 @@ def test_nothing_secret_is_left(tmp_path):
         ("### BEGIN SOLUTION\n### END HIDDEN TESTS", "is not closed"),
         ("### BEGIN RUBRIC\n# 2 points: x is 1\n### END RUBRIC", 'get the block "RUBRIC"'),
         ("# check 2\n# begin secret tests\nassert x\n# End secret tests", "get the block"),
+        ("'''\nBEGIN SOLUTION\nIt is 1.\nEND SOLUTION\n'''", "get the block"),
         ("x = 1  ### BEGIN SOLUTION", "nearly a marker"),
         ("### BEGIN HIDDEN TESTS\n### END HIDDEN TESTS", "belong in a check cell"),
         ("# check 2\n### BEGIN SOLUTION\n### END SOLUTION", "cannot hold a solution"),

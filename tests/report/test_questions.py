@@ -352,6 +352,20 @@ def test_a_tally_whatever_its_counts_are_called(run, model, output):
     assert model(tally, "--count cases")["metrics"]["recall"]["estimate"] == 0.9
 
 
+@pytest.mark.parametrize("unlabelled", [-100, "?", "Unknown"])
+def test_rows_without_a_label_among_many_classes(run, model, unlabelled):
+    classes = np.arange(120) % 3
+    columns = {
+        "label": np.where(EVERY_FIFTH, str(unlabelled), classes.astype(str)),
+        "pred": classes,
+    }
+    left_out, kept = offered(run(columns, status=2))
+    accuracies = [
+        model(columns, own)["metrics"]["accuracy"]["estimate"] for own in (left_out, kept)
+    ]
+    assert accuracies == [1, 0.8]
+
+
 def test_a_threshold_in_percent(run, model):
     assert model(CLEAN, "--threshold 30%")["threshold"] == 0.3
     assert "without its %" in run({"label": Y, "score": 100 * A}, "--threshold 30%", status=2)

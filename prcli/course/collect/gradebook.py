@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import islice
 from pathlib import Path
 
 from prcli.course.results import Gradebook, Person
@@ -24,12 +23,8 @@ _PARTICIPANT = re.compile(r"[^\d@]+?(\d+)\D{0,12}")  # "Participant 123", in any
 TITLES = (*_IDENTITY, "identifier", "status", "grade")
 
 
-def read_gradebook(path: Path, column: str | None, last_time: str | None = None) -> Gradebook:
-    """Unless a column is named, it is the one that was filled last time, if it is there."""
+def read_gradebook(path: Path, column: str | None) -> Gradebook:
     sheet = open_sheet(path, "The gradebook", MAX_BYTES, TITLES)
-    column = column or next(
-        (last_time for _, row in islice(sheet.rows(), 9) if last_time in row), None
-    )
     if book := _canvas(sheet, column) or _moodle(sheet, column):
         return book
     raise InputError(

@@ -12,7 +12,7 @@ Knows = Callable[[str], bool]  # whether a file or a folder is called after a st
 Earlier = Mapping[str, Origin]  # the students who were graded before
 
 _HANDED_IN_ALONE = (".ipynb", ".zip", ".pdf", ".html", ".docx", ".txt")
-_NO_NAME = re.compile(
+NO_NAME = re.compile(
     r"(copy of )?(untitled|homework|hw|assignment|exercise|lab|notebook|submission|solution"
     r"|late|week|section)s?[\W\d_]*",
     re.I,
@@ -51,9 +51,9 @@ def plain_names(files: list[File], knows: Knows, earlier: Earlier) -> dict[File,
                     return owner_of(File(holder[folder], root=file.root))
         if not file.name:
             return file.parts[:-1] if len(folders) == file.root + 1 else ()
-        if file.name in usual or _NO_NAME.fullmatch(stem_of(file)):  # as in cy/Untitled.ipynb
+        if file.name in usual or NO_NAME.fullmatch(stem_of(file)):  # as in cy/Untitled.ipynb
             for folder in folders[file.root :]:
-                if held[folder] == 1 and not _NO_NAME.fullmatch(folder[-1]):
+                if held[folder] == 1 and not NO_NAME.fullmatch(folder[-1]):
                     return folder
         return (*file.parts[:-1], stem_of(file))
 

@@ -47,7 +47,7 @@ def take_gradebook(results: Results, out: Path, path: Path | None, column: str |
     if column and not path:
         raise InputError("--column names a column of the file given with --gradebook.")
     last = results.gradebook
-    book = path and read_gradebook(path, column, last.header[0][last.column] if last else None)
+    book = path and read_gradebook(path, column or (last.header[0][last.column] if last else None))
     if (used := book or last) and any(person.out_of is None for person in used.people):
         raise InputError(
             f"{path or f'The gradebook that {out} was given'} does not say what the assignment is "

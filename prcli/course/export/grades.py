@@ -95,8 +95,8 @@ class Grade:
             return "it was graded by an earlier master or settings, so give it to prlib grade again"
         if own.outscored is not None:
             return (
-                f"it replaced work whose checks gave {points(own.outscored)}. If that is the "
-                "later, grade it again. If this is, type its total, less any late penalty"
+                f"it replaced work whose checks gave {points(own.outscored)}. Type the total "
+                "that counts, less any late penalty; or if that work is the later, grade it again"
             )
         if own.is_before_worksheet:
             return "the worksheet shows later work. Download it, and give it to prlib grade"

@@ -17,7 +17,7 @@ _NEAR_MARKER = re.compile(
     r"|(?-i:#\s*(SOLUTION|HIDDEN TESTS?)\s*$)",
     re.I,
 )
-UNKNOWN_BLOCK = re.compile(r"(?ims)^[ \t]*#+ *BEGIN[ _-]+(\w[\w ]*\w).*^[ \t]*#+ *END[ _-]+\1\b")
+UNKNOWN_BLOCK = re.compile(r"(?im)^\W*BEGIN[ _-]+(\w.*\w)\W*$(?s:.*)^\W*END[ _-]+\1\W*$")
 _CHECK = re.compile(r"#\s*check\s+([^\s()]+?):?\s*(?:\((.*)\))?\s*", re.I)
 _NEAR_CHECK = re.compile(r"#\s*check\s+(\S*\d|.*\d\s*(point|pt)|.*by[ -]hand\W*$)", re.I)
 _STRAY_CHECK = re.compile(r"\W*check\s+\S+\s*\(.*(\d\s*(point|pt)|by[ -]hand).*\)\W*", re.I)

@@ -46,7 +46,7 @@ def release(
         if found := UNKNOWN_BLOCK.search(cell.source):
             raise InputError(
                 f'{master.where(index)}: students would get the block "{found[1]}". To hide it, '
-                "call it SOLUTION, HIDDEN TESTS or MARK SCHEME. If not, reword its BEGIN."
+                "write ### BEGIN SOLUTION, HIDDEN TESTS or MARK SCHEME. If not, reword its BEGIN."
             )
     data = {} if assignment.numbers else _proven_files(assignment, folder, allow)
     imported = imported_modules(code_of(master.blank))
