@@ -6,7 +6,7 @@ from pathlib import Path
 
 from prcli.course.collect.intake import as_kept, take_in, with_a_row_of_its_own
 from prcli.course.collect.lms_names import attachment_of
-from prcli.course.collect.plain_names import NO_NAME
+from prcli.course.collect.plain_names import nobodys_among
 from prcli.course.collect.students import Student
 from prcli.course.export.grades import TOTAL
 from prcli.course.export.marks import MarksFile
@@ -30,10 +30,11 @@ def set_basis(results: Results, earlier: Results, files: Workspace) -> None:
 
 def ask_about_namesakes(students: list[Student], results: Results) -> None:
     """Among mostly new students, or if it is nobody's, a name from another folder proves little."""
-    known = [own for own in students if own.name in results.submissions]
+    earlier = {name: own.origin for name, own in results.submissions.items()}
+    known, is_nobodys = [own for own in students if own.name in earlier], nobodys_among(earlier)
     for own in [] if results.gradebook or results.settings.roster else known:
-        has_moved = own.origin.folders != results.submissions[own.name].origin.folders
-        if has_moved and (2 * len(known) < len(students) or NO_NAME.fullmatch(own.name)):
+        has_moved = own.origin.folders != earlier[own.name].folders
+        if has_moved and (2 * len(known) < len(students) or is_nobodys(own.name)):
             raise InputError(
                 f'The results have a "{own.name}" already, from another folder. If this is a '
                 "resubmission, add --update. If it is another student's, rename it."

@@ -7,7 +7,7 @@ import numpy as np
 from prcli.errors import Answers, Question, quoted
 from prcli.files.cells import folded, number
 from prlib._inputs import Array, sum_to_one
-from prlib._inputs.class_scores import classes_in
+from prlib._inputs.class_scores import classes_in, softmax
 
 from . import values
 from .actual import Actual
@@ -86,9 +86,8 @@ def probabilities_in(columns: Columns, by_class: dict[str, str], actual: Actual)
     if scores.min() >= 0 and sum_to_one(scores).all():
         return scores
     if _are_logits(names):
-        powers = np.exp(scores - scores.max(axis=1, keepdims=True))
         columns.reading[-1] += " They went through a softmax."
-        return np.asarray(powers / powers.sum(axis=1, keepdims=True))
+        return softmax(scores)
     if columns.options.score:
         columns.reading[-1] += " They do not add up to 1."
         return scores

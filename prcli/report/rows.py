@@ -22,7 +22,7 @@ _SPLIT = re.compile(
     r"(is|in)?(train(ing)?|test|val(idation)?|dev(elopment)?|derivation|holdout|heldout)(set)?"
     r"|isvalid|insample"
 )
-_FEW, _MANY = 12, 20  # different values: of a column of models, and of one of ids
+_FEW, _MANY = 12, 10  # different values: of a column of models, and of one of ids
 
 
 def ask_about_rows(
@@ -131,7 +131,7 @@ def _ties_rows(column: Column, outcomes: list[Array]) -> bool:
     shares = [np.bincount(own) / len(own) for own in outcomes]
     expected = is_pair.sum() * np.array([1 - own @ own for own in shares])
     is_clear = differ < np.minimum(0.8 * expected, expected - 3 * np.sqrt(expected))
-    least = 0 if bare(column.name).endswith("id") else _MANY if differ[0] else _MANY // 2
+    least = 0 if bare(column.name).endswith("id") else _MANY
     has_many = len(texts) >= max(least, 1.5 * len(shares[0]))
     is_id = is_clear.any() or is_called_an_id(column.name)
     return has_many and bool(is_id or _differ_in_mistakes(column, outcomes[1]))
@@ -152,7 +152,7 @@ def _ask_about_copies(model: Model, classes: Array, columns: Columns) -> None:
         return
     is_long = (scores.round(5) != scores) & (np.abs(scores - scores.round()) > 0.001)
     kinds, times = np.unique(scores[is_long], return_counts=True)
-    if (copies := times.sum() - len(kinds)) > len(scores) / 10 and np.sum(times > 1) >= _MANY:
+    if (copies := times.sum() - len(kinds)) > len(scores) / 10 and np.sum(times > 1) >= 2 * _MANY:
         by_class = (np.unique(scores[is_long & (classes == own)]) for own in np.unique(classes))
         if sum(map(len, by_class)) == len(kinds):
             score = [] if model.name in columns.options.columns else [("score", model.name)]

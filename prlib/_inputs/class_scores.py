@@ -30,7 +30,7 @@ def class_scores(
     actual, scores = aligned(**{"y_true": y_true, name: y_scores})
     if scores.ndim != 2:
         raise ValueError(f"{name} has one score per example, and this needs a column per class.")
-    scores, width = as_scores(scores, name), scores.shape[1]
+    scores, width, titles = as_scores(scores, name), scores.shape[1], _titles(y_scores)
     if multilabel and actual.ndim == 2:
         classes = list(range(width)) if labels is None else label_list(labels).tolist()
         if actual.shape != scores.shape or len(classes) != width:
@@ -44,7 +44,7 @@ def class_scores(
     present = [label for label, size in zip(found, np.bincount(codes)) if size]
     refuse_odd_labels(present, labels)
     if labels is None:
-        classes = _column_classes(present, _titles(y_scores), scores, name)
+        classes = _column_classes(present, titles, scores, name)
     else:
         classes = column_labels(labels, y_scores, name).tolist()
     if len(classes) != width:
@@ -57,7 +57,9 @@ def class_scores(
     if unlisted := [label for label in present if label not in column]:
         raise ValueError(f"y_true has {some(unlisted)}, which labels leaves out. Add a column.")
     own_column = np.array([column.get(label, -1) for label in found])[codes]
-    if labels is None and not _titles(y_scores):
+    if titles and all("logit" in str(title).lower() for title in titles):
+        scores = softmax(scores.astype(float))
+    if labels is None and not titles:
         refuse_another_order(classes, own_column, scores.argmax(axis=1), name)
     return classes, own_column[:, None] == np.arange(width), scores
 
@@ -118,6 +120,10 @@ def _column_classes(present: list[Any], titles: list[Any], scores: Array, name: 
             f"which, in their order, as in labels=[{some(present)}]."
         )
     return present
+
+
+def softmax(logits: Array) -> Array:
+    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)))
 
 
 def sum_to_one(scores: Array) -> Array:

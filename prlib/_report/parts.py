@@ -179,10 +179,8 @@ class Groups:
 def gap_between(a: Interval, b: Interval) -> Interval:
     """Newcombe's interval for a gap (chapter 16)."""
     centre = a.estimate - b.estimate
-    down, up = (
-        hypot(a.estimate - a.low, b.high - b.estimate),
-        hypot(a.high - a.estimate, b.estimate - b.low),
-    )
+    down = hypot(a.estimate - a.low, b.high - b.estimate)
+    up = hypot(a.high - a.estimate, b.estimate - b.low)
     return Interval(centre, centre - down, centre + up, a.level)
 
 

@@ -78,11 +78,9 @@ def mcnemar(
 
 def sign_test(wins: int, losses: int) -> float:
     """The chance that a fair coin splits them at least as unevenly."""
-    return (
-        min(1.0, 2 * at_most(min(wins, losses), wins + losses, 0.5))
-        if abs(wins - losses) > 1
-        else 1.0
-    )
+    if abs(wins - losses) <= 1:
+        return 1.0
+    return min(1.0, 2 * at_most(min(wins, losses), wins + losses, 0.5))
 
 
 def compare_auc(

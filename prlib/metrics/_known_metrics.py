@@ -149,11 +149,8 @@ def _of_classes(name: str, labels: Array, outputs: list[Array], options: Any) ->
         return averaged(name, average, zero_division), size, codes
     position = {classes[code]: code for code in np.unique(codes[0])}
     listed = [position.get(label) for label in label_list(options["labels"]).tolist()]
-    return (
-        None if None in listed else averaged(name, average, zero_division, np.array(listed)),
-        size,
-        codes,
-    )
+    formula = None if None in listed else averaged(name, average, zero_division, np.array(listed))
+    return formula, size, codes
 
 
 def _of_scores(

@@ -72,15 +72,17 @@ def test_a_name_from_another_section_is_asked_about(course):
     assert course.grade(tuesday, "--update") == {"ana": 2, "bo": 2, "cy": 0, "li": 2}
 
 
-def test_students_folders_that_are_given_one_at_a_time(course):
+@pytest.mark.parametrize(("file", "others"), [("homework", {}), ("recall", {"cy": 1, "di": 1})])
+def test_students_folders_that_are_given_one_at_a_time(course, file, others):
     def grade(folder, **answers):
         for name, a in answers.items():
-            save(course.folder / "class" / name / "homework.ipynb", [f"a = {a}"])
+            save(course.folder / "class" / name / f"{file}.ipynb", [f"a = {a}"])
         master = course.folder / "m.ipynb"
         return course.run("grade", master, course.folder / folder, "--out", course.out, *WAIVER)
 
-    assert grade("class/ana", ana=0) == {"homework": 0}
-    assert grade("class/ben", ben=1) is None and '"homework" already' in course.said
+    first = grade("class", **others) or {}
+    assert grade("class/ana", ana=0) == first | {file: 0}
+    assert grade("class/ben", ben=1) is None and f'"{file}" already' in course.said
 
 
 def test_a_later_upload_that_scores_nothing_is_looked_at(course):

@@ -238,6 +238,19 @@ def test_scores_that_are_called_after_the_other_class(other, title):
     assert prlib.roc_auc(actual, scores.to_numpy(), positive="bad") == 0
 
 
+def test_columns_that_are_called_logits_go_through_a_softmax():
+    rng, actual = np.random.default_rng(0), np.arange(90) % 3
+    p = rng.dirichlet([1, 1, 1], 90) + 0.3 * np.eye(3)[actual]
+    p /= p.sum(axis=1, keepdims=True)
+    logits = pd.DataFrame(np.log(p) + rng.normal(0, 5, (90, 1))).add_prefix("logit_")
+    right = pytest.approx(prlib.roc_auc(actual, p, average="macro"))
+    assert prlib.roc_auc(actual, logits.to_numpy(), average="macro") != right
+    assert prlib.roc_auc(actual, logits, average="macro") == right
+    assert prlib.report(actual, logits).metrics["macro_auc"].estimate == right
+    assert prlib.interval(prlib.roc_auc, actual, logits, average="macro").estimate == right
+    assert prlib.log_loss(actual, logits) == pytest.approx(prlib.log_loss(actual, p))
+
+
 def test_a_report_on_decisions_has_no_metric_of_scores():
     found = prlib.report([1, 1, 0, 0], [1, -1, 1, -1]).metrics
     assert found["recall"].estimate == 0.5 and not {"roc_auc", "average_precision"} & found.keys()

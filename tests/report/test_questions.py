@@ -298,8 +298,9 @@ def test_an_index_without_a_name_that_repeats(run):
     assert "120 examples," in run({"": np.arange(120) % 24} | CLEAN)  # it only counts in each fold
 
 
-def test_rows_that_share_their_mistakes(run):
-    columns = {"label": Y, "pred": np.where(PERSON % 4, Y, 1 - Y), "speaker": PERSON}
+@pytest.mark.parametrize("speaker", [PERSON, np.arange(120) % 12], ids=["many", "twelve"])
+def test_rows_that_share_their_mistakes(run, speaker):
+    columns = {"label": Y, "pred": np.where(speaker % 4, Y, 1 - Y), "speaker": speaker}
     assert offered(run(columns, status=2))[0] == "--cluster speaker"
 
 

@@ -12,8 +12,8 @@ Knows = Callable[[str], bool]  # whether a file or a folder is called after a st
 Earlier = Mapping[str, Origin]  # the students who were graded before
 
 _HANDED_IN_ALONE = (".ipynb", ".zip", ".pdf", ".html", ".docx", ".txt")
-NO_NAME = re.compile(
-    r"(copy of )?(untitled|homework|hw|assignment|exercise|lab|notebook|submission|solution"
+_NO_NAME = re.compile(
+    r"(copy of )?(untitled|homework|hw|assignment|exercise|lab|notebook|submission|solution|handout"
     r"|late|week|section)s?[\W\d_]*",
     re.I,
 )
@@ -32,7 +32,7 @@ def plain_names(files: list[File], knows: Knows, earlier: Earlier) -> dict[File,
     """An empty folder that is nobody's own is left out."""
     notebooks = {file.parts for file in files if file.suffix == ".ipynb"}
     homes = _known_folders(files, knows, earlier) or _folders_of_copies(notebooks)
-    usual = _usual_names(earlier)
+    is_nobodys = nobodys_among(earlier)
     beside = {home[:-1] for home in homes}
     above = {outer for home in homes for outer in _folders(home)}
     held = Counter(folder for path in notebooks for folder in _folders(path))
@@ -51,9 +51,9 @@ def plain_names(files: list[File], knows: Knows, earlier: Earlier) -> dict[File,
                     return owner_of(File(holder[folder], root=file.root))
         if not file.name:
             return file.parts[:-1] if len(folders) == file.root + 1 else ()
-        if file.name in usual or NO_NAME.fullmatch(stem_of(file)):  # as in cy/Untitled.ipynb
+        if is_nobodys(stem_of(file)):  # as in cy/Untitled.ipynb
             for folder in folders[file.root :]:
-                if held[folder] == 1 and not NO_NAME.fullmatch(folder[-1]):
+                if held[folder] == 1 and not _NO_NAME.fullmatch(folder[-1]):
                     return folder
         return (*file.parts[:-1], stem_of(file))
 
@@ -93,13 +93,11 @@ def _folders_of_copies(notebooks: set[Parts]) -> set[Parts]:
     return set() if are_sections else homes
 
 
-def _usual_names(earlier: Earlier) -> set[str]:
-    """The notebooks of those who were graded before, and were called after their folders."""
-    return {
-        origin.file
-        for name, origin in earlier.items()
-        if not origin.lms and PurePosixPath(name).name != PurePosixPath(origin.file).stem
-    }
+def nobodys_among(earlier: Earlier) -> Knows:
+    """Is it a name such as homework, or that of a notebook of someone called after their folder?"""
+    stems = {name: PurePosixPath(own.file).stem for name, own in earlier.items() if not own.lms}
+    usual = {stem for name, stem in stems.items() if stem not in ("", PurePosixPath(name).name)}
+    return lambda name: name in usual or bool(_NO_NAME.fullmatch(name))
 
 
 def _shortest_names(owners: set[Parts], earlier: Earlier) -> dict[Parts, str]:
