@@ -7,7 +7,7 @@ import numpy as np
 from prcli.errors import Answers, Question, quoted
 from prcli.files.cells import folded, number
 from prlib._inputs import Array, sum_to_one
-from prlib._inputs.class_scores import classes_in, softmax
+from prlib._inputs.class_scores import classes_in
 
 from . import values
 from .actual import Actual
@@ -87,7 +87,7 @@ def probabilities_in(columns: Columns, by_class: dict[str, str], actual: Actual)
         return scores
     if _are_logits(names):
         columns.reading[-1] += " They went through a softmax."
-        return softmax(scores)
+        return np.asarray(np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)))
     if columns.options.score:
         columns.reading[-1] += " They do not add up to 1."
         return scores
@@ -97,4 +97,5 @@ def probabilities_in(columns: Columns, by_class: dict[str, str], actual: Actual)
         answers |= {f'To judge "{name}" alone': [("score", name)] for name in names[::-1]}
     when = "If each is a class's own score" if names[2:] else "If they are two models"
     answers[when] = [("score", name) for name in names]
-    raise Question(f"The columns {quoted(names, 12)} do not add up to 1 in each row.", answers)
+    text = f"The columns {quoted(names, 12)} do not add up to 1 in each row."
+    raise Question(text + " If they are logits, call them so, as in logit_cat.", answers)

@@ -1,6 +1,6 @@
 """Everything that turns a caller's input into clean numpy, or into a ValueError."""
 
-from .ambiguities import already_checked, left_out, refuse_mismatch
+from .ambiguities import already_checked, left_out, refuse_logits, refuse_mismatch
 from .arrays import Array, aligned, as_array, read_only, some, warn
 from .batches import batch_labels, pairs_in
 from .class_scores import class_scores, columns_of_scores, has_columns, probabilities, sum_to_one

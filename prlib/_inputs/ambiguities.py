@@ -91,6 +91,14 @@ def refuse_another_order(classes: list[Any], own: Array, highest: Array, name: s
         raise ValueError(f"{question} Give their order with labels=.")
 
 
+def refuse_logits(is_own: Array, scores: Array) -> None:
+    """A softmax would rank each column's examples otherwise, unless it has been applied."""
+    is_open = scores.min() < 0 and (is_own.sum(axis=1) == 1).all() and not _is_settled.get()
+    if is_open and np.ptp(np.logaddexp.reduce(scores.astype(float), axis=1)) > 0.01:
+        mend = "If each column ranks by itself, subtract the lowest score from them all."
+        raise ValueError(f"If y_score holds logits, apply a softmax to each row. {mend}")
+
+
 def _odd(actual: set[Any], predicted: set[Any], names: str) -> Iterator[Doubt]:
     every = actual | predicted
     seen: dict[str, str] = {}

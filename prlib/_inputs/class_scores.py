@@ -57,8 +57,6 @@ def class_scores(
     if unlisted := [label for label in present if label not in column]:
         raise ValueError(f"y_true has {some(unlisted)}, which labels leaves out. Add a column.")
     own_column = np.array([column.get(label, -1) for label in found])[codes]
-    if titles and all("logit" in str(title).lower() for title in titles):
-        scores = softmax(scores.astype(float))
     if labels is None and not titles:
         refuse_another_order(classes, own_column, scores.argmax(axis=1), name)
     return classes, own_column[:, None] == np.arange(width), scores
@@ -120,10 +118,6 @@ def _column_classes(present: list[Any], titles: list[Any], scores: Array, name: 
             f"which, in their order, as in labels=[{some(present)}]."
         )
     return present
-
-
-def softmax(logits: Array) -> Array:
-    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)))
 
 
 def sum_to_one(scores: Array) -> Array:

@@ -13,6 +13,7 @@ from prlib._inputs import (
     designed,
     has_columns,
     label_pair,
+    refuse_logits,
     some,
     sum_to_one,
 )
@@ -43,6 +44,7 @@ def class_report(
     scores = None
     if has_columns(y):
         classes, *columns = class_scores(y_true, y, labels, "y_score")
+        refuse_logits(*columns)
         is_own, scores, codes, *design = designed(
             y_true, sample_weight, clusters, *columns, groups.codes
         )
@@ -115,11 +117,8 @@ def _by_group(
     classes: list[Any], actual: Array, predicted: Array, sample: Sample, groups: Groups
 ) -> tuple[dict[Any, Counts], dict[Any, Row], list[Advice]]:
     """Equal accuracies can hide a gap in a small class, so a few classes' recalls count too."""
-    compared = (
-        np.flatnonzero(np.bincount(actual)).tolist()
-        if len(classes) <= _MAX_CLASSES_BY_GROUP
-        else []
-    )
+    is_few = len(classes) <= _MAX_CLASSES_BY_GROUP
+    compared = np.flatnonzero(np.bincount(actual)).tolist() if is_few else []
 
     def rates(among: Array) -> dict[str, Rate]:
         found = {"accuracy": accuracy_among(actual, predicted, sample, max(len(classes), 2), among)}

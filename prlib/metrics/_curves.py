@@ -18,6 +18,7 @@ from prlib._inputs import (
     check_average,
     class_scores,
     read_only,
+    refuse_logits,
     scored,
     some,
     warn,
@@ -223,12 +224,11 @@ def _apply(
     check_average(average, ("macro", "weighted"), positive)
     if average is None:
         if labels is not None:
-            raise ValueError(
-                "labels= names the columns to average. Add average=, or use positive=."
-            )
+            raise ValueError("labels= names the columns to average. Add average= or use positive=.")
         rows = weighted(sample_weight, y_true, *scored(y_true, y_score, positive))
         return metric(*ranked_classes(*rows))
     classes, *columns = class_scores(y_true, y_score, labels, "y_score", multilabel=True)
+    refuse_logits(*columns)
     actual, scores, weights = weighted(sample_weight, y_true, *columns)
     values = np.array([metric(*ranked_classes(*own, weights)) for own in zip(actual.T, scores.T)])
     sizes = count_outcomes(actual, actual, weights)

@@ -23,7 +23,7 @@ def predict(y_score: ArrayLike, threshold: float | None = None) -> Array:
     """Which examples are flagged? Those with score >= threshold. (chapters 1 and 5)
 
     The threshold is 0.5 for probabilities; other scores need one.
-    Multilabel scores, with a column for each label, keep their shape.
+    Multilabel scores, with a column for each label, keep their shape. The answer has no index.
 
     >>> predict([0.2, 0.5, 0.9]).tolist()
     [False, True, True]

@@ -100,6 +100,7 @@ MEAN = solution("def mean(xs): return sum(xs) / len(xs)\ncheck_mean = mean")
     [
         ("assert mean([1, 2, 6])\nmean([1, 2, 6]) == 4", "line 3 is false for your solution"),
         ("mean([1, 2, 6]) - 3", "Add an assert"),
+        ("share = mean([1])\nassert mean([2]) > 1\nshare", "call it score"),
         ("print(mean([1, 2, 6]) == 3)", "Add an assert"),
         ("import numpy as np\nnp.random.seed(0)\nok = np.isclose(check_mean([3]), 3)", "Add an"),
     ],
@@ -123,6 +124,11 @@ def test_a_module_that_holds_a_solution_is_not_handed_out(tmp_path, capsys, begi
     assert release(tmp_path, [code("import course"), answer, CHECK]) == 2
     assert f'course.py would go to students, and has "{secret}"' in capsys.readouterr().err
     assert not (tmp_path / "s.ipynb").exists()
+
+
+def test_a_score_of_one_may_follow_an_assert(tmp_path):
+    check = code("# check 1\nassert mean([2])\nscore = mean([1])\nscore")
+    assert release(tmp_path, [MEAN, check]) == 0
 
 
 def test_a_check_needs_no_assert_of_its_own(tmp_path):

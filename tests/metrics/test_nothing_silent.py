@@ -1,5 +1,7 @@
 """Input that can be counted, but probably not as it was meant."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -238,17 +240,16 @@ def test_scores_that_are_called_after_the_other_class(other, title):
     assert prlib.roc_auc(actual, scores.to_numpy(), positive="bad") == 0
 
 
-def test_columns_that_are_called_logits_go_through_a_softmax():
+def test_logits_are_not_ranked_as_if_each_column_stood_alone():
     rng, actual = np.random.default_rng(0), np.arange(90) % 3
-    p = rng.dirichlet([1, 1, 1], 90) + 0.3 * np.eye(3)[actual]
-    p /= p.sum(axis=1, keepdims=True)
-    logits = pd.DataFrame(np.log(p) + rng.normal(0, 5, (90, 1))).add_prefix("logit_")
-    right = pytest.approx(prlib.roc_auc(actual, p, average="macro"))
-    assert prlib.roc_auc(actual, logits.to_numpy(), average="macro") != right
-    assert prlib.roc_auc(actual, logits, average="macro") == right
-    assert prlib.report(actual, logits).metrics["macro_auc"].estimate == right
-    assert prlib.interval(prlib.roc_auc, actual, logits, average="macro").estimate == right
-    assert prlib.log_loss(actual, logits) == pytest.approx(prlib.log_loss(actual, p))
+    p = (rng.dirichlet([1, 1, 1], 90) + 0.25 * np.eye(3)[actual]) / 1.25
+    logits, auc = np.log(p) + rng.normal(0, 5, (90, 1)), partial(prlib.roc_auc, average="macro")
+    for metric in (auc, partial(prlib.average_precision, average="macro"), prlib.report):
+        with pytest.raises(ValueError, match="softmax"):
+            metric(actual, logits)
+    assert auc(actual, np.log(p)) == auc(actual, p) > auc(actual, logits - logits.min())
+    assert prlib.top_k_accuracy(actual, logits, 2) == prlib.top_k_accuracy(actual, p, 2)
+    assert auc(rng.random((90, 3)) < 0.5, logits) < 0.7  # several labels have a sigmoid each
 
 
 def test_a_report_on_decisions_has_no_metric_of_scores():

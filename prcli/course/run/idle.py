@@ -27,11 +27,18 @@ def faults(trusted: TrustedCheck, runner: Runner, files: Workspace) -> Iterator[
                 "it has no assert that can fail, and no value that is true or equals its points, "
                 "so any answer that raises no error would pass. Add an assert."
             )
-    elif not runner.master.for_nbgrader and tested & used_by(tops[-1]):
+    elif tested and not runner.master.for_nbgrader and _may_only_show(trusted, tested):
         yield (
-            "its last value equals its points. If that is the score, give it a name of its own, "
-            "and end with that. If it is only to be shown, print it."
+            "its last value equals its points. If that is the score, call it score, and end "
+            "with that. If it is only to be shown, print it."
         )
+
+
+def _may_only_show(trusted: TrustedCheck, tested: set[str]) -> bool:
+    """Its last value may be one that it has asserted, or a rate that is 1 for the solution."""
+    last = used_by(statements(trusted.check.source)[-1])
+    is_named = last in ({"score"}, {"points"})
+    return bool(tested & last) or (trusted.check.points == 1 and not is_named)
 
 
 def _tests_that_cannot_fail(trusted: TrustedCheck, code: list[ast.stmt]) -> Iterator[str]:
