@@ -69,6 +69,11 @@ def to_run_first(source: str, earlier: list[str]) -> list[tuple[int, ast.stmt]]:
     return [(place, statement) for place, statement in reversed(kept) if place < len(earlier)]
 
 
+def set_anew(source: str) -> set[str]:
+    """As by `k = 0` or `for k in …`, and not by `k += 1`."""
+    return {name for node in statements(source) for name in set(bound_by(node)) - _reads(node)}
+
+
 @lru_cache(maxsize=2_000)
 def _reads(statement: ast.stmt) -> frozenset[str]:
     """The globals that it uses, less those that it has set by then, as a loop does its own."""

@@ -10,10 +10,10 @@ NAMES = {
     "label": "label y y_test true truth ground_truth gt actual gold target class outcome obs "
     "observed reference expected",
     "score": "score p prob proba probability risk logit confidence",
-    "prediction": "pred predicted prediction hat",
+    "prediction": "pred predicted prediction hat decision",
     "mark": "acc accuracy correct right match em pass passed",
     "weight": "weight w wt wgt pweight ipw",
-    "count": "count freq frequency n",
+    "count": "count freq frequency n total",
     "part": "split set subset partition model classifier method algorithm run seed epoch prompt "
     "template repeat filter version",
     "id": "id sample example item doc document question case patient person subject user customer "

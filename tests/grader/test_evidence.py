@@ -73,6 +73,13 @@ doctest.run_docstring_examples(">>> f(3)\\n6", {"f": f})""",
     assert scores(rows) == {"right": 3, "wrong": 0}
 
 
+def test_a_deleted_check_whose_answer_is_replaced_further_down(tmp_path):
+    loop = "for a in range(3): pass"
+    students = {"kept": ["a = 1", CHECK, loop], "deleted": ["a = 1", loop], "wrong": ["a = 2"]}
+    rows = class_of(tmp_path, [solution("a = 1"), CHECK], students)
+    assert scores(rows) == {"kept": 1, "deleted": None, "wrong": 0}
+
+
 def test_hidden_tests_run_as_the_main_program(tmp_path):
     check = """# check main
 assert f(0) == 0

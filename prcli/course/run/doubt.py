@@ -123,7 +123,7 @@ def examined(trial: Trial, expected: Expected, evidence: Evidence) -> CheckResul
     if not failure.blank and (spoilt := evidence.disturbed(trial)):
         doubts += [f"it depends on {some(spoilt)}, which an earlier hidden test changed"]
     if runs[-1].adrift:
-        doubts += ["it was deleted, and a later task reuses its answer's name"]
+        doubts += ["it was deleted, and a later cell reuses its answer's name"]
     if trusted.id in evidence.rewritten and (failure.blank or failure.unknown_name):
         doubts += ["it finds no answer, but passes as the student rewrote it"]
     if failure.unknown_name in trusted.inherited:

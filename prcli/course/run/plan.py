@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from prcli.course.dependencies import set_anew
 from prcli.course.markdown import without_links
 from prcli.course.master.checks import TrustedCheck
 from prcli.course.master.markers import check_id
@@ -31,7 +32,9 @@ def plan(cells: list[Cell], checks: list[TrustedCheck]) -> list[Step]:
             steps += [CheckRun(t) for t in ending if t.reused or t.id not in present]
     placed = {step.trusted.id for step in steps if isinstance(step, CheckRun)}
     last = [t for t in checks if not t.reused or t.id not in placed]
-    return steps + [CheckRun(t, adrift=t.reused) for t in last]
+    setters = Counter(name for source in code_of(cells) for name in set_anew(source))
+    adrift = {t.id for t in last if t.reused or any(setters[name] > 1 for name in t.answers)}
+    return steps + [CheckRun(t, adrift=t.id in adrift - placed) for t in last]
 
 
 def _texts(cells: list[Cell]) -> list[str]:
