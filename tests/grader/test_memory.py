@@ -313,8 +313,17 @@ def test_a_worksheet_that_is_newer_than_the_work_asks_for_the_work(course):
     name = "Ana Ruiz_11_assignsubmission_file_hw"
     assert course.grade({name: 0}, "--late-penalty", 50, book=sheet("Done", 1)) == {"Ana Ruiz": 0}
     assert course.grade({}, book=sheet("1 day late", 3)) == {"Ana Ruiz": None}
-    assert "shows later work" in course.said
+    assert "shows later work" in course.said and course.grade({name: 0}) == {"Ana Ruiz": None}
     assert course.grade({name: 1}) == {"Ana Ruiz": 1}
+
+
+def test_so_does_one_in_another_language(course):
+    header = "ID,Name,Status,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung)"
+    sheet = f"{header}\nTeilnehmer/in11,Ana Ruiz,Abgegeben,,2,{{}}. Mai 2026 10:00,{{}}\n".format
+    work = {"Ana Ruiz_11_assignsubmission_file_hw": 1}
+    assert course.grade(work, book=sheet(1, "-")) == {"Ana Ruiz": 2}
+    assert course.grade({}, book=sheet(1, "2. Mai 2026 10:00")) == {"Ana Ruiz": 2}
+    assert course.grade({}, book=sheet(3, "2. Mai 2026 10:00")) == {"Ana Ruiz": None}
 
 
 def test_an_earlier_grade_that_was_put_back_in_the_gradebook_is_not_undone(course):

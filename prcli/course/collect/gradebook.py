@@ -171,18 +171,23 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
 
 def handed_in(book: Gradebook) -> dict[str, str]:
     """By id, when Moodle says that their work last changed, if it does."""
-    at = [i for i, title in enumerate(titles(book.header[0])) if title == _HANDED_IN]
+    named = [i for i, title in enumerate(titles(book.header[0])) if title == _HANDED_IN]
+    at = named or _dates(book)[-2:-1]
     return {person.number: cell(book.rows[person.row], i) for i in at for person in book.people}
+
+
+def _dates(book: Gradebook) -> list[int]:
+    """In any language, the columns that say when the work last changed, and when its grade did."""
+    later = range(book.column + 1, len(book.header[0]))
+    return [i for i in later if all(_DATE.fullmatch(cell(row, i)) for row in book.rows)]
 
 
 def needed_by_moodle(book: Gradebook) -> list[int]:
     """The columns that its import reads, and the name. Others may hold what a student typed."""
     header = titles(book.header[0])
-    later = range(book.column + 1, len(header))
-    dates = [i for i in later if all(_DATE.fullmatch(cell(row, i)) for row in book.rows)]
     first = next(i for i in range(len(header)) if _PARTICIPANT.fullmatch(cell(book.rows[0], i)))
     named = [i for i, title in enumerate(header) if title in ("full name", "last modified (grade)")]
-    found = {first, *named, book.column, *dates[-1:], book.comments}
+    found = {first, *named, book.column, *_dates(book)[-1:], book.comments}
     return sorted(i for i in found if i is not None)
 
 

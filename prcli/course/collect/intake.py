@@ -38,7 +38,7 @@ def take_in(student: Student, before: Submission | None, folder: Path) -> Submis
         origin=student.origin if student.origin.lms or not before.origin.lms else before.origin,
         kept=[*(other for other in before.kept if other != name), name],
         basis=WAITING,
-        is_before_worksheet=False,
+        is_before_worksheet=before.is_before_worksheet and before.kept[-1:] == [name],
         was_late=before.was_late or before.origin.late,
     )
 

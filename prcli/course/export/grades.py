@@ -99,7 +99,7 @@ class Grade:
                 "that counts, less any late penalty; or if that work is the later, grade it again"
             )
         if own.is_before_worksheet:
-            return "the worksheet shows later work. Download it, and give it to prlib grade"
+            return "the worksheet shows later work. Grade a fresh download, or type its total"
         if self._is_at_odds:
             return (
                 f"the gradebook already has what is {points(self._edited_to)} here. To keep it, "
