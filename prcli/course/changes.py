@@ -32,9 +32,10 @@ def ask_about_namesakes(students: list[Student], results: Results) -> None:
     """Among mostly new students, or if it is nobody's, a name from another folder proves little."""
     earlier = {name: own.origin for name, own in results.submissions.items()}
     known, is_nobodys = [own for own in students if own.name in earlier], nobodys_among(earlier)
+    is_another_class = 2 * len(known) < len(students) and len(known) < len(earlier)
     for own in [] if results.gradebook or results.settings.roster else known:
         has_moved = own.origin.folders != earlier[own.name].folders
-        if has_moved and (2 * len(known) < len(students) or is_nobodys(own.name)):
+        if has_moved and (is_another_class or is_nobodys(own.name)):
             raise InputError(
                 f'The results have a "{own.name}" already, from another folder. If this is a '
                 "resubmission, add --update. If it is another student's, rename it."

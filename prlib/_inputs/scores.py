@@ -63,7 +63,8 @@ def one_score_each(
     labels = as_labels(one_column(labels, "y_true"), "y_true", hint=hint)
     actual, scores = is_positive(positive, labels), as_scores(scores, name)
     if isinstance(title := getattr(values, "name", None), str) and 0 < actual.mean() < 1:
-        whose = re.search(rf"(?i)(\b|_|\bp){re.escape(str(labels[~actual][0]))}\W?$", title)
+        other = re.escape(str(labels[~actual][0]))
+        whose = re.search(rf"(?i)(\b|_)(p|proba?|pred|score)[\W_]*{other}\W?$", title)
         if whose and scores[actual].mean() < scores[~actual].mean():
             raise ValueError(f"{name} is {title!r}: the other class's? If not, pass .to_numpy().")
     return actual, scores

@@ -70,6 +70,8 @@ def test_a_name_from_another_section_is_asked_about(course):
     tuesday = {"tuesday/bo": 1, "tuesday/cy": 0, "tuesday/li": 1}
     assert course.grade(tuesday) is None and '"li" already' in course.said
     assert course.grade(tuesday, "--update") == {"ana": 2, "bo": 2, "cy": 0, "li": 2}
+    whole_class = ["ana", "bo", "cy", "li", *"vwxyz"]
+    assert len(course.grade({f"all/{name}": 1 for name in whole_class})) == 9
 
 
 @pytest.mark.parametrize(("file", "others"), [("homework", {}), ("recall", {"cy": 1, "di": 1})])

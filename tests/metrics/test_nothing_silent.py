@@ -238,6 +238,7 @@ def test_scores_that_are_called_after_the_other_class(other, title):
             metric(actual, scores, positive="bad")
     assert prlib.roc_auc(actual, 1 - scores, positive="bad") == 1
     assert prlib.roc_auc(actual, scores.to_numpy(), positive="bad") == 0
+    assert prlib.roc_auc(actual, scores.rename(f"feature_{other}"), positive="bad") == 0
 
 
 def test_logits_are_not_ranked_as_if_each_column_stood_alone():
