@@ -100,8 +100,7 @@ def test_init_never_overwrites(tmp_path, capsys):
     assert cli.main(["init", str(tmp_path)]) == 0
     assert worked.read_text() == "my answers"
     assert lost.read_bytes() == (BOOK / "exercises" / lost.name).read_bytes()
-    said = capsys.readouterr().out
-    assert "Kept your" in said and ": 1\n" in said and (tmp_path / "_toc.yml").exists()
+    assert ": 1\nKept your" in capsys.readouterr().out and (tmp_path / "_toc.yml").exists()
 
 
 def test_a_handouts_wheel_has_none_of_the_instructors_files(tmp_path, monkeypatch):

@@ -12,7 +12,6 @@ from prcli.book.variants import numbers_of
 from prcli.book.wheel import wheel_for_students
 from prcli.course.assignment import Assignment, Numbers
 from prcli.course.master.read import Master, code_of, master_from, read_master, version_of
-from prcli.course.master.release import release
 from prcli.course.run.forking import warm_up
 from prcli.course.source import imported_modules
 from prcli.errors import InputError
@@ -21,6 +20,8 @@ from prlib.exercises._sets import project_files
 
 
 def release_named(master: str, variant: int | None, **options: Any) -> None:
+    from prcli.course.master.release import release
+
     chosen = _assignment(master)
     if chosen.numbers is None:
         require("grade", "Trying a master out before its release")

@@ -8,7 +8,7 @@ from prlib._extras import require
 
 def init(folder: Path) -> None:
     """It overwrites nothing."""
-    written = 0
+    written, kept = 0, []
     for name in bundle.contents(bundle.ROOT):
         data, target = (bundle.ROOT / name).read_bytes(), folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -18,8 +18,10 @@ def init(folder: Path) -> None:
             written += 1
         except FileExistsError:
             if not target.is_file() or target.read_bytes() != data:
-                print(f"Kept your {name}, which differs from the book's.")
+                kept.append(name)
     print(f"Files written to {folder}: {written}")
+    for name in kept:
+        print(f"Kept your {name}, which differs from the book's.")
     print(
         "In that folder:\n"
         "  jupyter lab book                                      run the notebooks\n"

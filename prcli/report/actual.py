@@ -148,6 +148,6 @@ def _about_strays(
         likely = 50 if 25 < middle <= 50 else middle
         cut = {"If the column holds scores": [("threshold", f"{likely:g}")]}
         wrong = cut | wrong if len(strays) > 2 else wrong | cut
-    has, lacks = quoted(strays.values(), 20), quoted(known.values(), 20)
-    text = f'Column "{column}" has {has}, and the actual classes are {lacks}.'
+    has, wanted = quoted(strays.values(), 20), quoted(known.values(), 20)
+    text = f'Column "{column}" has {has}, and the actual classes are {wanted}.'
     return Question(text, answers | wrong)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
@@ -19,7 +18,8 @@ from .table import Column, FileTable, named
 
 class Columns:
     def __init__(self, table: FileTable, truth: FileTable | None, options: Options) -> None:
-        self.options, self.get = options, cache(self._get)
+        self.options = options
+        self._read: dict[str, Column] = {}
         self._tables = list(filter(None, (truth, table)))
         self._homes = {name: own for own in self._tables for name in own.names if name}
         self.names = [*table.names, *(name for name in self._homes if name not in table.names)]
@@ -47,10 +47,12 @@ class Columns:
         for table in self._tables:
             table.hold(names)
 
-    def _get(self, name: str) -> Column:
-        home = self._homes[named(name, self.names)]
-        column, rows = home.column(name), self._rows[home]
-        return column if rows is None else column.taken(rows)
+    def get(self, name: str) -> Column:
+        if name not in self._read:
+            home = self._homes[named(name, self.names)]
+            column, rows = home.column(name), self._rows[home]
+            self._read[name] = column if rows is None else column.taken(rows)
+        return self._read[name]
 
     def take(self, name: str) -> Column:
         self.used.add(own := named(name, self.names))

@@ -101,7 +101,8 @@ def ask_about_other_classes(outputs: list[str], columns: Columns, actual: Actual
     else:
         return
     when = "If all the others are negatives" if positive else "If they are all different"
-    answers[when] = [("spelling", f"{names[key]}={names[key]}") for key in others]
+    as_written = [names[key] for key in others]
+    answers[when] = meaning(as_written, as_written)
     raise Question(f'Column "{actual.column}" has {quoted(names.values(), 20)}.', answers)
 
 

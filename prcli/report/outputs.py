@@ -1,6 +1,7 @@
 """What each model said: scores, decisions, or both."""
 
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
@@ -9,7 +10,15 @@ from prcli.errors import InputError, Question, quoted, which
 from prlib._inputs import Array
 
 from . import doubts, values
-from .actual import NO_ANSWER, Actual, answers_of, holds_scores, spellings, which_is_positive
+from .actual import (
+    NO_ANSWER,
+    Actual,
+    answers_of,
+    holds_scores,
+    meaning,
+    spellings,
+    which_is_positive,
+)
 from .class_columns import class_columns, class_of, probabilities_in
 from .columns import Columns
 from .options import Options
@@ -55,7 +64,7 @@ def marks_of(columns: Columns) -> tuple[Actual, Outputs]:
         others = [name for own, name in marks.names.items() if own not in (key, NO_ANSWER)]
         is_said = "*" in spellings(options) and key in marks.names
         if (others[1:] or marks.names.keys() & values.MISSING) and not is_said:
-            wrong = [("spelling", f"{name}={NO_ANSWER}") for name in others[:20]]
+            wrong = meaning(others[:20], repeat(NO_ANSWER))
             raise Question(
                 f'Besides {options.right!r}, column "{column.name}" has {quoted(others)}. Leave '
                 f"out any rows that are no answers, with {where}.",
@@ -92,7 +101,8 @@ def outputs_of(columns: Columns, actual: Actual) -> Outputs:
     if scored and len(actual.classes.names) > 2 and len(own) == 1 and not options.score:
         columns.used.discard(first.name)  # one score cannot speak for many classes
         chosen = [columns.take(own[0])]
-    if options.cuts or any(holds_scores(column, actual, options) for column in chosen):
+        scored = own if holds_scores(chosen[0], actual, options) else []
+    if options.cuts or scored:
         raise which_is_positive(actual)
     answers = {column.name: answers_of(column, actual, options) for column in chosen}
     names = [name for own in (actual.classes, *answers.values()) for name in own.names.values()]

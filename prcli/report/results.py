@@ -60,7 +60,9 @@ def result_of(
     sample = sample_of(examples, flagged if scores is None else scores)
     rates = rates_of(actual, flagged, sample, np.ones_like(actual))
     more = {name: rates[name](0.95) for name in ("npv", "flag_rate")}
-    more |= _likelihood_ratios(examples.within_classes, flagged, options.prevalence)
+    if (even := examples.within_classes).weights is not examples.weights:
+        rates = rates_of(actual, flagged, sample_of(even, flagged), np.ones_like(actual))
+    more |= _likelihood_ratios(rates["recall"](0.95), rates["fpr"](0.95), options.prevalence)
     report.baseline.update(lr_positive=1.0, lr_negative=1.0)
     always = report.baseline["recall"]  # 1 if the baseline flags everyone
     report.baseline["flag_rate"] = always
@@ -76,11 +78,10 @@ def result_of(
 
 
 def _likelihood_ratios(
-    examples: Examples, flagged: Array, prevalence: float | None
+    recall: Interval, fpr: Interval, prevalence: float | None
 ) -> dict[str, Interval]:
     """At a known prevalence, Bayes' rule turns their ends into those of precision and NPV."""
-    rates = rates_of(examples.actual, flagged, sample_of(examples, flagged), np.ones_like(flagged))
-    recall, fpr, found = rates["recall"](0.95), rates["fpr"](0.95), {}
+    found = {}
     for name, a, b in (("lr_positive", recall, fpr), ("lr_negative", _rest(recall), _rest(fpr))):
         low, inverse = _least_ratio(a, b), _least_ratio(b, a)
         estimate, high = float(np.divide(a.estimate, b.estimate)), 1 / inverse if inverse else inf

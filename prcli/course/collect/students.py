@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from prcli.course.collect.files import File, members_of
@@ -75,14 +75,23 @@ def _with_classes_opened(
     is_alone = sum(file.suffix in (".ipynb", ".zip") for file in files) == 1
     for file in files:
         is_a_student = file in named or knows(stem_of(file))
-        if file.suffix == ".zip" and depth and not is_a_student:
-            with ExitStack() as own, suppress(InputError):
-                members = members_of(replace(file, root=len(file.parts)), own)
-                if _are_a_class(members, roster, knows, is_alone):
-                    stack.enter_context(own.pop_all())
-                    yield from _with_classes_opened(members, roster, knows, stack, depth - 1)
-                    continue
-        yield file
+        may_be_a_class = file.suffix == ".zip" and depth and not is_a_student
+        with ExitStack() as own:
+            members = _members_if_whole(file, own) if may_be_a_class else []
+            if is_a_class := bool(members) and _are_a_class(members, roster, knows, is_alone):
+                stack.enter_context(own.pop_all())
+        if is_a_class:
+            yield from _with_classes_opened(members, roster, knows, stack, depth - 1)
+        else:
+            yield file
+
+
+def _members_if_whole(file: File, stack: ExitStack) -> list[File]:
+    """A damaged zip is left to be reported as its student's."""
+    try:
+        return members_of(replace(file, root=len(file.parts)), stack)
+    except InputError:
+        return []
 
 
 def _are_a_class(members: list[File], roster: Roster, knows: Knows, is_alone: bool) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 from prcli.course.collect.roster import name_key
 from prcli.errors import InputError
 from prcli.files.cells import amount, as_text, put, titles
-from prcli.files.sheet import open_sheet, sheet_of
+from prcli.files.sheet import Sheet, open_sheet, sheet_of
 from prcli.files.writing import csv_bytes, write_whole
 
 _MAX_BYTES = 100 * 2**20
@@ -46,11 +46,13 @@ class Table:
     ) -> None:
         """Its header is the first row with the first three `usual` titles. A new one has all."""
         self._path, self._usual = path, usual
-        new = sheet_of(csv_bytes([list(usual)]), path.name)
-        self.sheet = open_sheet(path, "The file", _MAX_BYTES, usual) if path.exists() else new
+        self.sheet = (
+            open_sheet(path, "The file", _MAX_BYTES, usual) if path.exists() else self._new()
+        )
         read = list(self.sheet.rows(trimmed=trimmed))
         if may_be_blank and not any(text.strip() for _, cells in read for text in cells):
-            self.sheet, read = new, list(new.rows())
+            self.sheet = self._new()
+            read = list(self.sheet.rows())
         self._as_read = [cells for _, cells in read]
         tops = (i for i, cells in enumerate(self._as_read) if {*usual[:3]} <= {*titles(cells)})
         if (top := next(tops, None)) is None:
@@ -59,6 +61,9 @@ class Table:
         found = titles(self.header)
         self.columns = {title: found.index(title) for title in found}
         self.rows = [Row(self, list(cells), line) for line, cells in read[top + 1 :]]
+
+    def _new(self) -> Sheet:
+        return sheet_of(csv_bytes([list(self._usual)]), self._path.name)
 
     def place_of(self, title: str) -> int:
         """A new column goes beyond any notes that have no title."""

@@ -9,7 +9,15 @@ from prcli.course.master.checks import TrustedCheck
 from prcli.course.master.read import code_of
 from prcli.course.run.one_notebook import Runner
 from prcli.course.run.workspace import Workspace
-from prcli.course.source import bound_by, changed_by, imported_modules, statements, used, used_by
+from prcli.course.source import (
+    bound_by,
+    changed_by,
+    every_node,
+    imported_modules,
+    statements,
+    used,
+    used_by,
+)
 
 # Functions that raise an error on a wrong value, as those of np.testing and pytest do.
 _JUDGES = re.compile(r"_?(assert|check|fail|raises|warns|valid|verif)\w*|ok_|eq_|exec", re.I)
@@ -56,7 +64,7 @@ def _tests_that_cannot_fail(trusted: TrustedCheck, code: list[ast.stmt]) -> Iter
 
 
 def _tests_that_only_print(trusted: TrustedCheck) -> Iterator[str]:
-    nodes = [node for top in statements(trusted.check.source) for node in ast.walk(top)]
+    nodes = every_node(trusted.check.source)
     asserted = "\n".join(ast.unparse(node.test) for node in nodes if isinstance(node, ast.Assert))
     for shown in (own for node in nodes if isinstance(node, ast.stmt) for own in _printed(node)):
         if ast.unparse(shown) not in asserted:

@@ -32,9 +32,13 @@ def plan(cells: list[Cell], checks: list[TrustedCheck]) -> list[Step]:
             steps += [CheckRun(t) for t in ending if t.reused or t.id not in present]
     placed = {step.trusted.id for step in steps if isinstance(step, CheckRun)}
     last = [t for t in checks if not t.reused or t.id not in placed]
+    return steps + [CheckRun(t, adrift=t.id not in placed and _is_reused(t, cells)) for t in last]
+
+
+def _is_reused(trusted: TrustedCheck, cells: list[Cell]) -> bool:
+    """Does the master, or the student, give one of its answers' names a second meaning?"""
     setters = Counter(name for source in code_of(cells) for name in set_anew(source))
-    adrift = {t.id for t in last if t.reused or any(setters[name] > 1 for name in t.answers)}
-    return steps + [CheckRun(t, adrift=t.id in adrift - placed) for t in last]
+    return trusted.reused or any(setters[name] > 1 for name in trusted.answers)
 
 
 def _texts(cells: list[Cell]) -> list[str]:
