@@ -126,6 +126,11 @@ def test_a_module_that_holds_a_solution_is_not_handed_out(tmp_path, capsys, begi
     assert not (tmp_path / "s.ipynb").exists()
 
 
+def test_a_count_that_equals_the_points_by_chance_is_not_taken_for_the_score(tmp_path, capsys):
+    check = code("# check 1 (2 points)\nn = mean([2])\nassert mean([1]) >= 1\nn")
+    assert release(tmp_path, [MEAN, check]) == 2 and "call it score" in capsys.readouterr().err
+
+
 def test_a_score_of_one_may_follow_an_assert(tmp_path):
     check = code("# check 1\nassert mean([2])\nscore = mean([1])\nscore")
     assert release(tmp_path, [MEAN, check]) == 0

@@ -43,10 +43,9 @@ def faults(trusted: TrustedCheck, runner: Runner, files: Workspace) -> Iterator[
 
 
 def _may_only_show(trusted: TrustedCheck, tested: set[str]) -> bool:
-    """Its last value may be one that it has asserted, or a rate that is 1 for the solution."""
+    """Beside an assert, only a name says that the last value is the score, and not just shown."""
     last = used_by(statements(trusted.check.source)[-1])
-    is_named = last in ({"score"}, {"points"})
-    return bool(tested & last) or (trusted.check.points == 1 and not is_named)
+    return bool(tested & last) or last not in ({"score"}, {"points"})
 
 
 def _tests_that_cannot_fail(trusted: TrustedCheck, code: list[ast.stmt]) -> Iterator[str]:
